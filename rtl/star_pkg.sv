@@ -1,0 +1,65 @@
+/// The numbers and types that the blocks share. The build turns each `localparam` that is a plain
+/// literal into a C++ constant with a `k` in front of its name, so the model shares them too.
+package star_pkg;
+
+  // No one block needs all of these.
+  /* verilator lint_off UNUSEDPARAM */
+
+
+  // A package, from bit 0 up: payload, extension code, context.
+  localparam int unsigned PayloadBits = 128;
+  localparam int unsigned ExtensionBits = 5;
+  localparam int unsigned ContextBits = 32;
+
+  // Fields of the context. The bits from ProgramLsb up belong to the program.
+  localparam int unsigned DestinationLsb = 0;
+  localparam int unsigned DestinationBits = 16;
+  localparam int unsigned VcLsb = 16;
+  localparam int unsigned VcBits = 4;
+  localparam int unsigned ValidBit = 20;
+  localparam int unsigned FirstBit = 21;
+  localparam int unsigned LastBit = 22;
+  localparam int unsigned ProgramLsb = 23;
+
+  // Width of the cumulative acknowledgement and credit counts in a link word.
+  localparam int unsigned CountBits = 12;
+
+  // A message is five words, each with its check bits above its data.
+  localparam int unsigned WordsPerMessage = 5;
+  localparam int unsigned DataBits = 33;
+  localparam int unsigned CheckBits = 7;
+
+  // Hsiao (40,33). Check bit r is the parity of the data bits set in CheckRow<r>. The columns are
+  // the 7-bit values of weight 3 in rising order, less 7'h07 and 7'h38, which balances the rows.
+  localparam logic [32:0] CheckRow0 = 33'h0112c965b;
+  localparam logic [32:0] CheckRow1 = 33'h022552aad;
+  localparam logic [32:0] CheckRow2 = 33'h0449a4d36;
+  localparam logic [32:0] CheckRow3 = 33'h088e071c7;
+  localparam logic [32:0] CheckRow4 = 33'h10f0381f8;
+  localparam logic [32:0] CheckRow5 = 33'h1f003fe00;
+  localparam logic [32:0] CheckRow6 = 33'h1fffc0000;
+
+  // These check bits are sent inverted, so that a word of all zeros or all ones is uncorrectable.
+  localparam logic [6:0] CheckInversion = 7'h2d;
+
+  localparam int unsigned WordBits = DataBits + CheckBits;
+  localparam int unsigned MessageBits = WordsPerMessage * WordBits;
+  localparam int unsigned ContextLsb = PayloadBits + ExtensionBits;
+  localparam int unsigned PackageBits = ContextLsb + ContextBits;
+
+  localparam logic [CheckBits*DataBits-1:0] CheckMatrix = {
+    CheckRow6, CheckRow5, CheckRow4, CheckRow3, CheckRow2, CheckRow1, CheckRow0
+  };
+
+  /* verilator lint_on UNUSEDPARAM */
+
+  typedef logic [DataBits-1:0] data_t;
+  typedef logic [CheckBits-1:0] check_t;
+  typedef logic [WordBits-1:0] word_t;
+  typedef logic [PackageBits-1:0] package_t;
+  typedef logic [MessageBits-1:0] message_t;
+  typedef logic [DestinationBits-1:0] destination_t;
+  typedef logic [VcBits-1:0] vc_t;
+  typedef logic [CountBits-1:0] count_t;
+
+endpackage
