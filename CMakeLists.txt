@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.21)
+project(starvp VERSION 0.1.0 LANGUAGES C CXX)
+
+option(STARVP_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(STARVP_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# Debian's SystemC links with no other standard.
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+find_package(verilator REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
+
+add_library(star_warnings INTERFACE)
+target_compile_options(star_warnings INTERFACE -Wall -Wextra -Wshadow
+                       $<$<BOOL:${STARVP_WERROR}>:-Werror>)
+
+# The build tree is laid out like an installed one: bin/, lib/ and include/.
+set(STAR_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${STAR_INCLUDE_DIR})
+function(star_publish path name)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${path} ${STAR_INCLUDE_DIR}/${name} SYMBOLIC)
+endfunction()
+
+include(scripts/cmake/Constants.cmake)
+include(scripts/cmake/Rtl.cmake)
+
+add_subdirectory(tlm)
+add_subdirectory(platform)
+if(STARVP_TESTS)
+  enable_testing()
+  add_subdirectory(testbench)
+endif()

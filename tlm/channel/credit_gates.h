@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "star/channel/link_config.h"
+#include "star/channel/link_word.h"
+
+namespace star {
+
+/// The most credits that a VC can have: half the range of the link word's count.
+inline constexpr unsigned kMaxCredits = 1U << (kCountBits - 1);
+
+/// The sending half of flow control, for many ports: which VCs may send now.
+class CreditGates {
+ public:
+  CreditGates(std::size_t ports, unsigned vcs, unsigned credits)
+      : vcs_(vcs), credits_(credits), ports_(ports), counts_(ports * vcs) {}
+
+  /// A port that is down takes everything, so that nothing waits behind it.
+  bool can_send(PortId port, unsigned vc) const {
+    return (ports_[port].ready & (in_use(port, vc) < credits_)) | ports_[port].down;
+  }
+
+  bool down(PortId port) const { return ports_[port].down; }
+
+  unsigned available(PortId port, unsigned vc) const {
+    return credits_ - std::min(credits_, in_use(port, vc));
+  }
+
+  void spend(PortId port, unsigned vc, Cycle now) {
+    Counts& counts = counts_[port * vcs_ + vc];
+    ++counts.spent;
+    counts.spent_at = now;
+  }
+
+  /// Takes a report, after this clock's spending. `settled` says that the far buffer is empty and
+  /// that all sent before this clock has reached it: the counts must then agree, and are made to.
+  /// That returns the credits of messages whose VC was miscorrected.
+  void update(PortId port, unsigned vc, std::uint16_t returned, bool settled, Cycle now) {
+    Counts& counts = counts_[port * vcs_ + vc];
+    counts.returned = returned;
+    counts.spent = (settled & (counts.spent_at != now)) ? returned : counts.spent;
+  }
+
+  /// Low while the channel core replays, or its resend queue is full.
+  void set_ready(PortId port, bool ready) { ports_[port].ready = ready; }
+  void set_down(PortId port, bool down) { ports_[port].down = down; }
+
+ private:
+  struct Port {
+    bool ready = true;
+    bool down = false;
+  };
+  struct Counts {
+    Cycle spent_at = kNever;
+    std::uint16_t spent = 0;
+    std::uint16_t returned = 0;
+  };
+
+  /// A surplus wraps to a large number, which shuts the gate until the counts settle.
+  unsigned in_use(PortId port, unsigned vc) const {
+    const Counts& counts = counts_[port * vcs_ + vc];
+    return wrap_count(counts.spent - counts.returned);
+  }
+
+  std::size_t vcs_;
+  unsigned credits_;
+  std::vector<Port> ports_;
+  std::vector<Counts> counts_;
+};
+
+}  // namespace star

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "star/channel/link_config.h"
+#include "star/channel/link_word.h"
+#include "star/message/package.h"
+#include "star/support/hints.h"
+#include "star/support/work_list.h"
+
+namespace star {
+
+/// The receiving half of flow control, for many ports: counts the credits that each VC buffer
+/// gives back, and picks the VC that each link word reports.
+class CreditReporter {
+ public:
+  CreditReporter(std::size_t ports, unsigned vcs)
+      : vcs_(vcs), ports_(ports), counts_(ports * vcs), with_news_(ports) {}
+
+  /// A message has arrived and holds its credit.
+  void hold(PortId port, unsigned vc) { ++counts_[port * vcs_ + vc].held; }
+
+  unsigned held(PortId port, unsigned vc) const { return counts_[port * vcs_ + vc].held; }
+
+  /// Gives back `count` held credits; none is allowed.
+  void release(PortId port, unsigned vc, unsigned count) {
+    Counts& counts = counts_[port * vcs_ + vc];
+    counts.held -= count;
+    counts.returned += count;
+    ports_[port].changed |= static_cast<unsigned>(count != 0) << vc;
+    with_news_.add(port, count != 0);
+  }
+
+  bool has_changes(PortId port) const { return ports_[port].changed != 0; }
+
+  /// The report that the link word takes in clock `now`, from the state before it. VCs whose count
+  /// has changed take turns; with none, the clock picks one, so that a lost report is repeated.
+  CreditReport take_report(PortId port, Cycle now) {
+    Port& state = ports_[port];
+    unsigned vc = 0;
+    if (STAR_UNLIKELY(state.changed == 0)) {
+      vc = now % vcs_;
+    } else {
+      const std::uint32_t twice = state.changed | std::uint32_t{state.changed} << kMaxVcs;
+      vc = (state.next_vc + __builtin_ctz(twice >> state.next_vc)) % kMaxVcs;
+      state.changed &= ~(1U << vc);
+      state.next_vc = vc + 1;
+    }
+    const Counts& counts = counts_[port * vcs_ + vc];
+    return {wrap_count(counts.returned), static_cast<std::uint8_t>(vc), counts.held == 0};
+  }
+
+  /// The ports whose next link word must be sent. The links add to it and work it off.
+  WorkList& with_news() { return with_news_; }
+
+ private:
+  struct Port {
+    std::uint16_t changed = 0;  ///< A bit for each VC.
+    std::uint16_t next_vc = 0;
+  };
+  struct Counts {
+    std::uint16_t returned = 0;
+    std::uint16_t held = 0;
+  };
+
+  std::size_t vcs_;
+  std::vector<Port> ports_;
+  std::vector<Counts> counts_;
+  WorkList with_news_;
+};
+
+}  // namespace star

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+
+#include "star/channel/link_word.h"
+#include "star/message/package.h"
+#include "star/support/ring.h"
+
+namespace star {
+
+/// Logs each package until it is known to have arrived, and hands packages out in order.
+class ResendQueue {
+ public:
+  std::uint32_t size() const { return packages_.size(); }
+  std::uint32_t backlog() const { return packages_.tail() - next_; }
+
+  std::uint32_t oldest() const { return packages_.head(); }  ///< First number not acknowledged.
+  std::uint32_t next() const { return next_; }               ///< Number that goes out next.
+  std::uint32_t end() const { return packages_.tail(); }     ///< Number that is logged next.
+
+  /// Whether the package that goes out next has gone out before.
+  bool replaying() const { return next_ != sent_; }
+
+  void log(const Package& package) { packages_.push(package); }
+
+  bool holds(std::uint32_t number) const { return number - oldest() < size(); }
+
+  /// Both need a backlog.
+  const Package& peek() const { return packages_.at(next_); }
+  const Package& take_next() {
+    sent_ += static_cast<std::uint32_t>(!replaying());
+    return packages_.at(next_++);
+  }
+
+  /// Forgets the packages before `ack`, and says how many. An `ack` for a package that was never
+  /// sent can only come from an error that a check missed, and is ignored.
+  std::uint32_t acknowledge(std::uint16_t ack) {
+    const std::uint32_t count = wrap_count(ack - oldest());
+    if (STAR_UNLIKELY(count > sent_ - oldest())) return 0;
+    if (STAR_UNLIKELY(count > next_ - oldest())) next_ = oldest() + count;
+    packages_.pop(count);
+    return count;
+  }
+
+  void rewind() { next_ = oldest(); }
+
+  void clear() {
+    packages_.pop(size());
+    next_ = sent_ = end();
+  }
+
+ private:
+  Ring<Package> packages_;
+  std::uint32_t next_ = 0;
+  std::uint32_t sent_ = 0;  ///< First number that has never gone out.
+};
+
+}  // namespace star

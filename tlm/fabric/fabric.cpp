@@ -1,0 +1,152 @@
+#include "star/fabric/fabric.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace star {
+namespace {
+
+FabricConfig validated(FabricConfig config) {
+  config.validate();
+  return config;
+}
+
+/// Longer than anything that the fabric can get over by itself.
+Cycle stall_limit(const FabricConfig& config) {
+  return 3 * config.router.packet_timeout +
+         LinkTiming(config.link).replay_timeout() * 8 * IncomingSelector::kMaxReplays;
+}
+
+/// Hands what the links deliver to the switch or node behind each port.
+struct Receiver {
+  void accept(PortId port, const Package& package) const {
+    if (port < first_node_port) {
+      switches.accept(port, package, now);
+    } else {
+      nodes.accept(port, package, now);
+    }
+  }
+
+  void link_down(PortId port) const {
+    if (port < first_node_port) switches.set_input_down(port, true);
+  }
+
+  SwitchBank& switches;
+  NodePorts& nodes;
+  PortId first_node_port;
+  Cycle now;
+};
+
+}  // namespace
+
+Fabric::Fabric(FabricConfig config)
+    : config_(validated(std::move(config))),
+      ports_(config_.topology, config_.link.channels()),
+      stall_limit_(stall_limit(config_)),
+      flow_(ports_.size(), config_.router.vcs, config_.buffer()),
+      links_(config_.link, ports_.link_ends(), flow_, config_.every_clock),
+      switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
+      nodes_(ports_, config_.topology.nodes, flow_) {
+  lay_fibers();
+}
+
+void Fabric::lay_fibers() {
+  std::map<PortId, std::vector<const Flip*>> flips;
+  for (const Flip& flip : config_.flips) {
+    flips[ports_.port(flip.direction.from, flip.channel)].push_back(&flip);
+  }
+  for (const Direction& direction : config_.topology.directions) {
+    for (unsigned channel = 0; channel < config_.link.channels(); ++channel) {
+      const PortId port = ports_.port(direction.from, channel);
+      const auto own_flips = flips.extract(port);
+      if (config_.link.ber == 0 && !own_flips) continue;
+      Fiber fiber(config_.link.ber, config_.seed,
+                  direction.name() + "." + config_.link.channel_name(channel));
+      if (own_flips) {
+        for (const Flip* flip : own_flips.mapped()) {
+          fiber.add_flip(std::max(flip->at, LinkTiming::kToFiber), flip->bits);
+        }
+      }
+      links_.set_fiber(port, std::move(fiber));
+    }
+  }
+}
+
+void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
+  links_.set_probe(links);
+  switches_.set_probe(switches);
+}
+
+[[gnu::flatten]] void Fabric::run_clock(Cycle now) {
+  const auto send = [&](PortId port, const Package& package) { links_.send(port, package, now); };
+  Receiver receiver{switches_, nodes_, ports_.first_node_port(), now};
+
+  links_.start_clock(now);
+  bool progress = switches_.arbitrate(now, send);
+  progress |= nodes_.inject(now, send);
+  const bool transmitted = links_.transmit(now);
+  const bool arrived = links_.receive(now, receiver);
+  links_.send_words(now);
+  now_ = now + 1;
+  changed_ = progress || transmitted || arrived;
+  if (progress) last_progress_ = now;
+}
+
+Cycle Fabric::next_clock() const {
+  if (changed_ && (switches_.busy() || nodes_.busy() || switches_.has_open_packets())) return now_;
+  return std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake()});
+}
+
+bool Fabric::has_work() const {
+  if (nodes_.next_wake() != kNever) return true;
+  return (links_.busy() || switches_.busy() || nodes_.busy()) &&
+         now_ < last_progress_ + stall_limit_;
+}
+
+void Fabric::work_until(Cycle limit) {
+  stopped_ = false;
+  while (!stopped_ && has_work()) {
+    const Cycle next = next_clock();
+    if (next >= limit) return;
+    run_clock(next);
+  }
+}
+
+void Fabric::advance_to(Cycle limit) {
+  for (Cycle next = next_clock(); next < limit; next = next_clock()) run_clock(next);
+  now_ = std::max(now_, limit);
+}
+
+void Fabric::settle() {
+  links_.stop_errors();
+  advance_to(now_ + LinkTiming(config_.link).replay_timeout() * 3);
+}
+
+DefenceCounts Fabric::defences() const {
+  DefenceCounts total{};
+  for (PortId port = 0; port < ports_.first_node_port(); ++port) total += switches_.defences(port);
+  total.of(Defence::kBadDestination) += nodes_.strays();
+  return total;
+}
+
+std::vector<NamedRecovery> Fabric::recoveries() const {
+  std::map<PortId, std::vector<Recovery>> by_receiver;
+  for (const Recovery& recovery : links_.recoveries()) {
+    by_receiver[recovery.receiver].push_back(recovery);
+  }
+  std::vector<NamedRecovery> named;
+  for (const Direction& direction : config_.topology.directions) {
+    for (unsigned channel = 0; channel < config_.link.channels(); ++channel) {
+      const auto own = by_receiver.extract(ports_.port(direction.to, channel));
+      if (!own) continue;
+      for (const Recovery& recovery : own.mapped()) named.push_back({direction, channel, recovery});
+    }
+  }
+  std::stable_sort(named.begin(), named.end(), [](const auto& a, const auto& b) {
+    return a.recovery.detected < b.recovery.detected;
+  });
+  return named;
+}
+
+}  // namespace star

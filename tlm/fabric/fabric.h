@@ -1,0 +1,86 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "star/channel/links.h"
+#include "star/fabric/fabric_config.h"
+#include "star/fabric/node_ports.h"
+#include "star/fabric/port_map.h"
+#include "star/router/switch_bank.h"
+
+namespace star {
+
+/// A Recovery, with the names that users know.
+struct NamedRecovery {
+  Direction direction;
+  unsigned channel = 0;
+  Recovery recovery;
+};
+
+/// Routers, links and node ports, exact to the clock. It runs only the clocks in which something
+/// happens, and in those only the blocks concerned.
+class Fabric {
+ public:
+  /// Throws std::invalid_argument for a bad setting.
+  explicit Fabric(FabricConfig config);
+  Fabric(const Fabric&) = delete;
+  Fabric& operator=(const Fabric&) = delete;
+
+  const FabricConfig& config() const { return config_; }
+  const PortMap& ports() const { return ports_; }
+  const FlowControl& flow() const { return flow_; }
+  NodePorts& nodes() { return nodes_; }
+
+  void set_probes(LinkProbe* links, SwitchProbe* switches);
+
+  /// The first clock that has not run.
+  Cycle now() const { return now_; }
+
+  /// The next clock in which something happens, or kNever.
+  Cycle next_clock() const;
+
+  /// Whether messages are still to be sent or delivered. Errors on idle links are no work: they
+  /// are caught up with when work comes. Nor are messages that have been stuck for good.
+  bool has_work() const;
+
+  /// Runs the clocks before `limit`, while there is work and until stop() is called.
+  void work_until(Cycle limit);
+
+  /// Runs all clocks before `limit`.
+  void advance_to(Cycle limit);
+
+  /// For endpoints: makes work_until() return after this clock.
+  void stop() { stopped_ = true; }
+
+  /// For endpoints: credits were returned from outside, so what was stuck may move.
+  void note_progress() { last_progress_ = now_; }
+
+  /// Ends the run: no more bits are hit, and the recoveries under way finish.
+  void settle();
+
+  std::uint64_t traversals() const { return switches_.traversals(); }
+  const ErrorCounts& errors() const { return links_.errors(); }
+  DefenceCounts defences() const;
+
+  /// In order of detection.
+  std::vector<NamedRecovery> recoveries() const;
+
+ private:
+  void lay_fibers();
+  void run_clock(Cycle now);
+
+  const FabricConfig config_;
+  const PortMap ports_;
+  const Cycle stall_limit_;
+  FlowControl flow_;
+  Links links_;
+  SwitchBank switches_;
+  NodePorts nodes_;
+  Cycle now_ = 0;
+  Cycle last_progress_ = 0;
+  bool changed_ = false;  ///< The last clock changed something, so what waits should try again.
+  bool stopped_ = false;
+};
+
+}  // namespace star

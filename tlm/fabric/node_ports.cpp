@@ -1,0 +1,36 @@
+#include "star/fabric/node_ports.h"
+
+#include "star/support/require.h"
+
+namespace star {
+
+NodePorts::NodePorts(const PortMap& map, unsigned nodes, FlowControl& flow)
+    : flow_(flow),
+      first_port_(map.first_node_port()),
+      nodes_(nodes),
+      last_vcs_(map.size() - first_port_, flow.vcs - 1),
+      awake_(last_vcs_.size()) {}
+
+void NodePorts::attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs) {
+  require_range("an endpoint's last VC", first_vc + vcs - 1, first_vc, flow_.vcs - 1);
+  endpoints_.push_back(&endpoint);
+  for (unsigned vc = first_vc; vc < first_vc + vcs; ++vc) owners_[vc] = &endpoint;
+}
+
+void NodePorts::release(Lane lane, unsigned vc) {
+  const PortId port = first_port_ + lane;
+  flow_.reporter.release(port, vc, flow_.reporter.held(port, vc));
+}
+
+void NodePorts::accept(PortId port, const Package& package, Cycle now) {
+  const unsigned vc = package.context.vc();
+  if (owners_[vc] == nullptr) {
+    ++strays_;
+    return;
+  }
+  flow_.reporter.hold(port, vc);
+  const bool consumed = owners_[vc]->receive(port - first_port_, package, now);
+  flow_.reporter.release(port, vc, static_cast<unsigned>(consumed));
+}
+
+}  // namespace star

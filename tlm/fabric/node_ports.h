@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "star/channel/flow_control.h"
+#include "star/fabric/port_map.h"
+#include "star/support/timer_wheel.h"
+#include "star/support/work_list.h"
+
+namespace star {
+
+/// What sends and receives at the nodes, on some of the VCs: traffic, or the NICs' packets.
+class Endpoint {
+ public:
+  virtual ~Endpoint() = default;
+
+  /// Whether the lane has a message to send by clock `now`. If it will have one later, the
+  /// endpoint calls NodePorts::wake() for then.
+  virtual bool waiting(Lane lane, Cycle now) const = 0;
+
+  /// Gives the lane's next message for a VC that can send now, if it has one.
+  virtual bool take(Lane lane, unsigned vc, Cycle now, Package& package) = 0;
+
+  /// Says whether the message's credit goes back now; if not, NodePorts::release() returns it.
+  virtual bool receive(Lane lane, const Package& package, Cycle now) = 0;
+};
+
+/// The nodes' side of their links. Each lane sends one message a clock, taking its VCs in turn.
+class NodePorts {
+ public:
+  NodePorts(const PortMap& map, unsigned nodes, FlowControl& flow);
+
+  Lane lane(NodeId node, unsigned channel) const { return channel * nodes_ + node; }
+  NodeId node(Lane lane) const { return lane % nodes_; }
+  unsigned channel(Lane lane) const { return lane / nodes_; }
+
+  /// Gives an endpoint some VCs, on every lane. It must outlive the run.
+  void attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs);
+
+  /// The lane has a message from clock `at`, which is still to come.
+  void wake(Lane lane, Cycle at) { timers_.arm(at, lane); }
+
+  /// Returns the credits that Endpoint::receive() kept.
+  void release(Lane lane, unsigned vc);
+
+  /// Calls `send(port, package)` for each message that leaves. Says whether any was taken.
+  template <typename Send>
+  bool inject(Cycle now, Send&& send);
+
+  void accept(PortId port, const Package& package, Cycle now);
+
+  bool busy() const { return !awake_.empty(); }
+  Cycle next_wake() const { return timers_.next_due(); }
+
+  /// Messages that arrived on a VC that no endpoint has.
+  std::uint64_t strays() const { return strays_; }
+
+ private:
+  FlowControl& flow_;
+  const PortId first_port_;
+  const unsigned nodes_;
+  std::array<Endpoint*, kMaxVcs> owners_{};
+  std::vector<Endpoint*> endpoints_;
+  std::vector<std::uint16_t> last_vcs_;
+  WorkList awake_;
+  TimerWheel timers_;
+  std::uint64_t strays_ = 0;
+};
+
+template <typename Send>
+bool NodePorts::inject(Cycle now, Send&& send) {
+  timers_.fire(now, [this](Lane lane) { awake_.add(lane); });
+  bool taken = false;
+  awake_.retain([&](Lane lane) {
+    const PortId port = first_port_ + lane;
+    unsigned vc = last_vcs_[lane];
+    for (unsigned tried = 0; tried < flow_.vcs; ++tried) {
+      vc = vc + 1 == flow_.vcs ? 0 : vc + 1;
+      Package package;
+      if (!flow_.gates.can_send(port, vc) || owners_[vc] == nullptr ||
+          !owners_[vc]->take(lane, vc, now, package)) {
+        continue;
+      }
+      taken = true;
+      last_vcs_[lane] = vc;
+      if (!flow_.gates.down(port)) {
+        flow_.gates.spend(port, vc, now);
+        send(port, package);
+      }
+      break;
+    }
+    bool waiting = false;
+    for (const Endpoint* endpoint : endpoints_) waiting |= endpoint->waiting(lane, now + 1);
+    return waiting;
+  });
+  return taken;
+}
+
+}  // namespace star

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+
+#include "star/support/bits.h"
+
+#include "star_constants.h"
+
+namespace star {
+
+using NodeId = std::uint32_t;
+
+inline constexpr unsigned kMaxNodes = 1U << kDestinationBits;
+inline constexpr unsigned kMaxVcs = 1U << kVcBits;
+inline constexpr unsigned kPayloadBytes = kPayloadBits / 8;
+inline constexpr unsigned kPackageBits = kPayloadBits + kExtensionBits + kContextBits;
+
+/// The extension code of a payload that is plain bytes.
+inline constexpr std::uint8_t kRawBytes = 0b10001;
+
+struct Payload {
+  std::uint64_t low = 0;   ///< Bits 63:0.
+  std::uint64_t high = 0;  ///< Bits 127:64.
+};
+
+/// The part of a package that cores and routers read.
+struct Context {
+  std::uint32_t bits = 0;
+
+  constexpr NodeId destination() const { return field(bits, kDestinationLsb, kDestinationBits); }
+  constexpr unsigned vc() const { return field(bits, kVcLsb, kVcBits); }
+  /// False in the link's own messages: idles, replay markers and source error messages.
+  constexpr bool valid() const { return field(bits, kValidBit, 1) != 0; }
+  constexpr bool first() const { return field(bits, kFirstBit, 1) != 0; }
+  constexpr bool last() const { return field(bits, kLastBit, 1) != 0; }
+  constexpr unsigned program() const { return bits >> kProgramLsb; }
+};
+
+/// The 165 bits that a message protects.
+struct Package {
+  Payload payload;
+  Context context;
+  std::uint8_t extension = 0;
+};
+
+constexpr bool operator==(const Package& a, const Package& b) {
+  return a.payload.low == b.payload.low && a.payload.high == b.payload.high &&
+         a.context.bits == b.context.bits && a.extension == b.extension;
+}
+
+constexpr bool operator!=(const Package& a, const Package& b) { return !(a == b); }
+
+}  // namespace star

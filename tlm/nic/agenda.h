@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "star/support/time.h"
+
+namespace star {
+
+using Action = std::function<void()>;
+
+/// What a NIC's units will do, and when. Actions for one time run in the order given.
+class Agenda {
+ public:
+  Time now() const { return now_; }
+  Time next_due() const { return items_.empty() ? kNever : items_.front().due; }
+
+  void at(Time due, Action action) {
+    items_.push_back({std::max(due, now_), serial_++, std::move(action)});
+    std::push_heap(items_.begin(), items_.end(), later);
+  }
+
+  void run_until(Time limit) {
+    while (next_due() <= limit) {
+      std::pop_heap(items_.begin(), items_.end(), later);
+      Item item = std::move(items_.back());
+      items_.pop_back();
+      now_ = item.due;
+      item.action();
+    }
+  }
+
+ private:
+  struct Item {
+    Time due;
+    std::uint64_t serial;
+    Action action;
+  };
+
+  static bool later(const Item& a, const Item& b) {
+    return std::tie(a.due, a.serial) > std::tie(b.due, b.serial);
+  }
+
+  std::vector<Item> items_;
+  std::uint64_t serial_ = 0;
+  Time now_ = 0;
+};
+
+/// Something that does one job at a time, first come first served.
+class Server {
+ public:
+  /// Gives the time at which the job is done.
+  Time reserve(Time now, Time duration) { return free_at_ = std::max(free_at_, now) + duration; }
+
+ private:
+  Time free_at_ = 0;
+};
+
+/// Counts transfers under way, for those who must wait until there are none.
+class Activity {
+ public:
+  bool idle() const { return count_ == 0; }
+  void begin() { ++count_; }
+
+  void end() {
+    if (--count_ != 0) return;
+    for (const Action& action : std::exchange(waiting_, {})) action();
+  }
+
+  void when_idle(Action action) {
+    if (idle()) return action();
+    waiting_.push_back(std::move(action));
+  }
+
+ private:
+  std::uint64_t count_ = 0;
+  std::vector<Action> waiting_;
+};
+
+}  // namespace star

@@ -1,0 +1,207 @@
+#include "star/nic/command_queue.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace star {
+namespace {
+
+constexpr ptl_size_t kMaxRanks = 1U << 24;
+
+Outcome give(const ptl_process_t& id) {
+  Outcome outcome;
+  std::memcpy(&outcome.value, &id, sizeof(id));
+  return outcome;
+}
+
+Outcome enable_portal(LogicalNi& ni, ptl_pt_index_t pt, bool enabled) {
+  const std::shared_ptr<Portal> portal = ni.lme.portal(pt);
+  if (portal) portal->enabled = enabled;
+  return valid_if(portal != nullptr);
+}
+
+}  // namespace
+
+CommandQueue::CommandQueue(const NicConfig& config, const NicPlace& place, Agenda& agenda,
+                           HostLink& host, Identity& identity, Initiator& initiator)
+    : config_(config),
+      place_(place),
+      agenda_(agenda),
+      host_(host),
+      identity_(identity),
+      initiator_(initiator),
+      lme_core_(config, agenda) {
+  for (unsigned kind = 0; kind < kNiKinds; ++kind) {
+    nis_[kind] = std::make_unique<LogicalNi>(kind, place, agenda, host, lme_core_,
+                                             [this](Action action) { enqueue(std::move(action)); });
+  }
+}
+
+void CommandQueue::submit(const Command& command) {
+  agenda_.at(host_.carry_command(sizeof(command)),
+             [this, command] { enqueue([this, command] { execute(command); }); });
+}
+
+void CommandQueue::enqueue(Action action) {
+  agenda_.at(server_.reserve(agenda_.now(), config_.command_time), std::move(action));
+}
+
+void CommandQueue::execute(const Command& command) {
+  if (command.opcode == Opcode::kNiInit) {
+    const Outcome outcome = open_ni(command.ni_init);
+    return respond(command, outcome, ni(ni_kind_of(outcome.value)));
+  }
+  LogicalNi& owner = ni(ni_kind_of(command.handle));
+  const Outcome outcome = owner.open() ? dispatch(owner, command) : Outcome{PTL_ARG_INVALID};
+  if (outcome.status != PTL_OK) return respond(command, outcome, owner);
+
+  // Some commands are not done until another unit is.
+  const auto finish = [this, command, outcome, &owner] { respond(command, outcome, owner); };
+  switch (command.opcode) {
+    case Opcode::kAppend:
+    case Opcode::kSearch:
+    case Opcode::kUnlink:
+      return agenda_.at(owner.lme.ready(), finish);
+    case Opcode::kPtDisable:
+      return owner.lme.portal(command.index)->transfers.when_idle(finish);
+    case Opcode::kNiFini:
+      if (owner.open()) return finish();
+      return owner.dma.when_idle([&owner, finish] {
+        owner.clear();
+        finish();
+      });
+    default:
+      return finish();
+  }
+}
+
+void CommandQueue::respond(const Command& command, const Outcome& outcome, const LogicalNi& ni) {
+  if (command.reply == 0) return;
+  host_.notify(command.reply, Reply{1, outcome.status, outcome.value, ni.profile()});
+}
+
+Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {
+  switch (command.opcode) {
+    case Opcode::kMdRelease:
+      return valid_if(ni.mds.remove(command.handle));
+    case Opcode::kUnlink:
+      return ni.lme.unlink(command.handle);
+    case Opcode::kEqFree:
+      return ni.queues.free(command.handle);
+    case Opcode::kCtFree:
+      return ni.counters.free(command.handle);
+    case Opcode::kCtCancel:
+      return ni.counters.cancel(command.handle);
+    case Opcode::kCtSet:
+    case Opcode::kCtInc:
+    case Opcode::kPut:
+    case Opcode::kGet:
+      return operate(ni, command);
+    default:
+      if (command.handle != ni_of(command.handle)) return {PTL_ARG_INVALID};
+      return dispatch_to_ni(ni, command);
+  }
+}
+
+Outcome CommandQueue::dispatch_to_ni(LogicalNi& ni, const Command& command) {
+  const ptl_process_t physical = physical_id(place_.node, identity_.pid);
+  switch (command.opcode) {
+    case Opcode::kNiFini:
+      return {PTL_OK, --ni.references};
+    case Opcode::kNiStatus:
+      return ni.lme.status(command.index);
+    case Opcode::kSetMap:
+      return set_map(ni, command.array);
+    case Opcode::kGetMap:
+      return get_map(ni, command.array);
+    case Opcode::kGetId:
+      return give(is_logical(ni.kind) ? logical_id(ni.map.own_rank()) : physical);
+    case Opcode::kGetPhysId:
+      return give(physical);
+    case Opcode::kPtAlloc:
+      return ni.lme.allocate_portal(command.pt_alloc);
+    case Opcode::kPtFree:
+      return ni.lme.free_portal(command.index);
+    case Opcode::kPtEnable:
+    case Opcode::kPtDisable:
+      return enable_portal(ni, command.index, command.opcode == Opcode::kPtEnable);
+    case Opcode::kMdBind:
+      return ni.bind(command.md);
+    case Opcode::kAppend:
+      return ni.lme.append(command.entry);
+    case Opcode::kSearch:
+      return ni.lme.search(command.entry);
+    case Opcode::kEqAlloc:
+      return ni.queues.allocate(command.array);
+    case Opcode::kCtAlloc:
+      return ni.counters.allocate(command.array.address);
+    default:
+      return {PTL_ARG_INVALID};
+  }
+}
+
+/// The commands that can be triggered. They are checked now, whenever they start.
+Outcome CommandQueue::operate(LogicalNi& ni, const Command& command) {
+  std::shared_ptr<ptl_md_t> md;
+  if (command.opcode == Opcode::kPut || command.opcode == Opcode::kGet) {
+    md = ni.mds.find(command.handle);
+    if (!md || !is_valid(command, *md, ni.profile())) return {PTL_ARG_INVALID};
+  } else if (!ni.counters.is_live(command.handle) ||
+             (command.opcode == Opcode::kCtInc && command.count.success != 0 &&
+              command.count.failure != 0)) {
+    return {PTL_ARG_INVALID};
+  }
+  const auto run = [this, &ni, generation = ni.generation, md, command] {
+    if (!ni.open() || ni.generation != generation) return;
+    if (md) return initiator_.start(ni, *md, command);
+    if (command.opcode == Opcode::kCtSet) return ni.counters.set(command.handle, command.count);
+    ni.counters.add(command.handle, command.count);
+  };
+  if (command.trigger != PTL_CT_NONE) {
+    return ni.counters.trigger(command.trigger, command.threshold, run);
+  }
+  run();
+  return {};
+}
+
+Outcome CommandQueue::open_ni(const NiInitArguments& arguments) {
+  const unsigned options = arguments.options;
+  const bool matching = has(options, PTL_NI_MATCHING);
+  const bool logical = has(options, PTL_NI_LOGICAL);
+  if (has(options, ~PTL_NI_INIT_OPTIONS_MASK) || matching == has(options, PTL_NI_NO_MATCHING) ||
+      logical == has(options, PTL_NI_PHYSICAL) ||
+      (arguments.pid != PTL_PID_ANY && arguments.pid >= PTL_PID_MAX)) {
+    return {PTL_ARG_INVALID};
+  }
+  LogicalNi& opened = ni(ni_kind(matching, logical));
+  if (std::none_of(nis_.begin(), nis_.end(), [](const auto& other) { return other->open(); })) {
+    identity_ = {arguments.pid == PTL_PID_ANY ? 0 : arguments.pid, arguments.uid};
+  } else if (!opened.open() && arguments.pid != PTL_PID_ANY && arguments.pid != identity_.pid) {
+    return {PTL_ARG_INVALID};
+  }
+  if (opened.references++ == 0) opened.set_limits(arguments.desired);
+  return {PTL_OK, make_handle(HandleKind::kNi, opened.kind, 0)};
+}
+
+Outcome CommandQueue::set_map(LogicalNi& ni, const ArrayArguments& array) {
+  if (!is_logical(ni.kind) || array.count == 0) return {PTL_ARG_INVALID};
+  if (array.count > kMaxRanks) return {PTL_NO_SPACE};
+  std::vector<ptl_process_t> map(array.count);
+  if (!host_.read(array.address, map.data(), map.size() * sizeof(ptl_process_t)).ok) {
+    return {PTL_ARG_INVALID};
+  }
+  ni.map.set(std::move(map), identity_.pid);
+  return {};
+}
+
+Outcome CommandQueue::get_map(const LogicalNi& ni, const ArrayArguments& array) {
+  if (!is_logical(ni.kind)) return {PTL_ARG_INVALID};
+  const std::vector<ptl_process_t>& map = ni.map.entries();
+  if (map.empty()) return {PTL_NO_SPACE};
+  const std::size_t bytes = std::min<ptl_size_t>(array.count, map.size()) * sizeof(ptl_process_t);
+  if (bytes != 0 && !host_.write(array.address, map.data(), bytes).ok) return {PTL_ARG_INVALID};
+  return {PTL_OK, map.size()};
+}
+
+}  // namespace star

@@ -1,0 +1,67 @@
+#include "star/nic/counters.h"
+
+#include <utility>
+
+namespace star {
+
+Counters::Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host,
+                   std::function<void(Action)> start)
+    : limits_(limits), host_(host), start_(std::move(start)), counters_(HandleKind::kCt, ni_kind) {}
+
+Outcome Counters::allocate(Address copy) {
+  if (counters_.full(limits_.max_cts)) return {PTL_NO_SPACE};
+  return {PTL_OK, counters_.add(std::make_shared<Counter>(Counter{copy, {}, {}}))};
+}
+
+Outcome Counters::cancel(ptl_handle_ct_t ct) {
+  const std::shared_ptr<Counter> counter = counters_.find(ct);
+  if (!counter) return {PTL_ARG_INVALID};
+  waiting_ -= static_cast<int>(counter->waiting.size());
+  counter->waiting.clear();
+  return {};
+}
+
+Outcome Counters::free(ptl_handle_ct_t ct) {
+  cancel(ct);
+  return valid_if(counters_.remove(ct));
+}
+
+void Counters::clear() {
+  counters_.clear();
+  waiting_ = 0;
+}
+
+void Counters::set(ptl_handle_ct_t ct, const ptl_ct_event_t& value) {
+  const std::shared_ptr<Counter> counter = counters_.find(ct);
+  if (!counter) return;
+  counter->value = value;
+  host_.notify(counter->copy, value);
+  start_due(*counter);
+}
+
+void Counters::add(ptl_handle_ct_t ct, const ptl_ct_event_t& increment) {
+  if (const std::shared_ptr<Counter> counter = counters_.find(ct)) {
+    set(ct,
+        {counter->value.success + increment.success, counter->value.failure + increment.failure});
+  }
+}
+
+Outcome Counters::trigger(ptl_handle_ct_t ct, ptl_size_t threshold, Action operation) {
+  const std::shared_ptr<Counter> counter = counters_.find(ct);
+  if (!counter) return {PTL_ARG_INVALID};
+  if (waiting_ >= limits_.max_triggered_ops) return {PTL_NO_SPACE};
+  ++waiting_;
+  counter->waiting.emplace(threshold, std::move(operation));
+  start_due(*counter);
+  return {};
+}
+
+void Counters::start_due(Counter& counter) {
+  auto& waiting = counter.waiting;
+  while (!waiting.empty() && waiting.begin()->first <= counter.value.success) {
+    --waiting_;
+    start_(std::move(waiting.extract(waiting.begin()).mapped()));
+  }
+}
+
+}  // namespace star

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "star/message/packet.h"
+#include "star/nic/agenda.h"
+#include "star/nic/command.h"
+#include "star/nic/nic_config.h"
+
+namespace star {
+
+/// The memory that a NIC reaches by DMA.
+class HostMemory {
+ public:
+  struct Access {
+    bool ok = true;  ///< False for a bad address.
+    Time delay = 0;  ///< Of the memory itself.
+  };
+
+  virtual ~HostMemory() = default;
+  virtual Access read(Address address, void* data, std::size_t length) = 0;
+  virtual Access write(Address address, const void* data, std::size_t length) = 0;
+};
+
+/// The link between a NIC and its host: a latency, and a bandwidth each way that all units share.
+///
+/// Message data is copied when its transfer starts. What tells the host of it (an event, a count,
+/// a reply) is written when it lands, behind all data that went before.
+class HostLink {
+ public:
+  struct Result {
+    bool ok;
+    Time done;
+  };
+
+  HostLink(const NicConfig& config, Agenda& agenda, HostMemory& memory)
+      : config_(config), agenda_(agenda), memory_(memory) {}
+
+  /// When a command that the host writes now has reached the NIC.
+  Time carry_command(std::size_t length);
+
+  /// `done` is when the data has reached the NIC.
+  Result read(Address address, void* data, std::size_t length);
+
+  /// `done` is when the data has left the NIC.
+  Result write(Address address, const void* data, std::size_t length);
+
+  template <typename T>
+  void notify(Address address, const T& value) {
+    agenda_.at(to_host_.reserve(agenda_.now(), duration(sizeof(T))) + config_.host_latency,
+               [this, address, value] { memory_.write(address, &value, sizeof(T)); });
+  }
+
+ private:
+  Time duration(std::size_t length) const;
+
+  const NicConfig& config_;
+  Agenda& agenda_;
+  HostMemory& memory_;
+  Server to_nic_;
+  Server to_host_;
+};
+
+}  // namespace star

@@ -1,0 +1,188 @@
+// What the host asks of the LME. What the network asks of it is in lme_match.cpp.
+
+#include "star/nic/lme.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace star {
+
+Lme::Lme(unsigned ni_kind, const ptl_ni_limits_t& limits, Agenda& agenda, LmeCore& core,
+         EventQueues& queues, Counters& counters)
+    : ni_kind_(ni_kind),
+      limits_(limits),
+      agenda_(agenda),
+      core_(core),
+      queues_(queues),
+      counters_(counters),
+      events_(queues, counters),
+      entries_(is_matching(ni_kind) ? HandleKind::kMe : HandleKind::kLe, ni_kind) {}
+
+Lme::~Lme() { clear(); }
+
+std::shared_ptr<Portal> Lme::portal(ptl_pt_index_t pt) const {
+  const auto found = portals_.find(pt);
+  return found == portals_.end() ? nullptr : found->second;
+}
+
+Outcome Lme::allocate_portal(const PtAllocArguments& arguments) {
+  const auto highest = static_cast<ptl_pt_index_t>(limits_.max_pt_index);
+  ptl_pt_index_t pt = arguments.wanted;
+  if (has(arguments.options, ~PTL_PT_ALLOC_OPTIONS_MASK | PTL_PT_FLOWCTRL) ||
+      !queues_.is_none_or_live(arguments.eq) || (pt != PTL_PT_ANY && pt > highest)) {
+    return {PTL_ARG_INVALID};
+  }
+  if (pt == PTL_PT_ANY) {
+    for (pt = 0; portal(pt);) ++pt;
+    if (pt > highest) return {PTL_PT_FULL};
+  }
+  if (portal(pt)) return {PTL_PT_IN_USE};
+  Portal& fresh = *(portals_[pt] = std::make_shared<Portal>());
+  fresh.eq = arguments.eq;
+  fresh.enabled = !has(arguments.options, PTL_PT_ALLOC_DISABLED);
+  return {PTL_OK, pt};
+}
+
+Outcome Lme::free_portal(ptl_pt_index_t pt) {
+  const std::shared_ptr<Portal> old = portal(pt);
+  if (!old) return {PTL_ARG_INVALID};
+  if (!old->priority.empty() || !old->overflow.empty()) return {PTL_PT_IN_USE};
+  unexpected_headers_ -= static_cast<int>(old->unexpected.size());
+  old->unexpected.clear();
+  portals_.erase(pt);
+  return {};
+}
+
+/// Null if the arguments are not valid.
+std::shared_ptr<Entry> Lme::make_entry(const EntryArguments& arguments) const {
+  const unsigned legal =
+      is_matching(ni_kind_) ? PTL_ME_APPEND_OPTIONS_MASK : PTL_LE_APPEND_OPTIONS_MASK;
+  auto entry = std::make_shared<Entry>();
+  entry->arguments = arguments;
+  entry->portal = portal(arguments.pt);
+  const bool valid = entry->portal && !entry->has(~legal | PTL_IOVEC) &&
+                     arguments.list_or_search <= 1 &&
+                     counters_.is_none_or_live(arguments.me.ct_handle);
+  return valid ? entry : nullptr;
+}
+
+Outcome Lme::append(const EntryArguments& arguments) {
+  const std::shared_ptr<Entry> entry = make_entry(arguments);
+  if (!entry) return {PTL_ARG_INVALID};
+  auto& list = entry->list();
+  if (entries_.full(limits_.max_entries)) return {PTL_NO_SPACE};
+  if (list.size() >= static_cast<std::size_t>(limits_.max_list_size)) return {PTL_LIST_TOO_LONG};
+  entry->handle = entries_.add(entry);
+  entry->place = list.insert(list.end(), entry);
+
+  Headers headers;
+  if (entry->overflow()) {
+    ready_ = core_.occupy(0);
+  } else {
+    headers = scan_unexpected(*entry, true);
+  }
+  const bool spent = !headers.empty() && entry->spent();
+  if (spent) auto_unlink(*entry);
+  report_claims(entry, headers, nullptr);
+  if (!spent) agenda_.at(ready_, [this, entry] { events_.linked(*entry); });
+  return {PTL_OK, entry->handle};
+}
+
+Outcome Lme::search(const EntryArguments& arguments) {
+  const std::shared_ptr<Entry> search = make_entry(arguments);
+  if (!search) return {PTL_ARG_INVALID};
+  const bool deleting = arguments.list_or_search == PTL_SEARCH_DELETE;
+  const Headers headers = scan_unexpected(*search, deleting);
+  const Action end = [this, search, any = !headers.empty()] { events_.searched(*search, any); };
+  if (deleting) {
+    report_claims(search, headers, end);
+  } else {
+    agenda_.at(ready_, [this, search, headers, end] {
+      for (const auto& header : headers) events_.found(*search, *header);
+      end();
+    });
+  }
+  return {};
+}
+
+/// Gives the unexpected headers that an entry matches, oldest first.
+Lme::Headers Lme::scan_unexpected(Entry& entry, bool remove) {
+  auto& unexpected = entry.portal->unexpected;
+  Headers taken;
+  std::uint64_t walked = 0;
+  for (auto header = unexpected.begin(); header != unexpected.end();) {
+    ++walked;
+    if (!accepts(entry, **header)) {
+      ++header;
+      continue;
+    }
+    taken.push_back(*header);
+    if (entry.has(PTL_ME_MANAGE_LOCAL) && entry.has(PTL_ME_LOCAL_INC_UH_RLENGTH)) {
+      entry.local_offset += std::min((*header)->header.length, entry.room_from(entry.local_offset));
+    }
+    header = remove ? unexpected.erase(header) : std::next(header);
+    if (entry.spent()) break;
+  }
+  if (remove) unexpected_headers_ -= static_cast<int>(taken.size());
+  ready_ = core_.occupy(walked);
+  return taken;
+}
+
+/// Reports each header once the walk is done and its data has landed; then runs `then`, if given.
+void Lme::report_claims(const std::shared_ptr<Entry>& taker, const Headers& headers,
+                        const Action& then) {
+  if (headers.empty() && then) agenda_.at(ready_, then);
+  if (headers.empty()) return;
+  taker->events_due += headers.size();
+  agenda_.at(ready_, [this, taker, headers, then] {
+    for (const std::shared_ptr<Delivery>& header : headers) {
+      header->landing.when_idle([this, taker, &message = *header, then] {
+        events_.claimed(*taker, message);
+        --taker->events_due;
+        events_.settle(*taker);
+        --message.entry->headers;
+        events_.settle(*message.entry);
+        if (then && taker->events_due == 0) then();
+      });
+    }
+  });
+}
+
+Outcome Lme::unlink(ptl_handle_any_t handle) {
+  const std::shared_ptr<Entry> entry = entries_.find(handle);
+  ready_ = core_.occupy(0);
+  if (!entry) return {PTL_ARG_INVALID};
+  if (entry->events_due != 0 || entry->headers != 0) return {PTL_IN_USE};
+  remove(*entry);
+  return {};
+}
+
+void Lme::remove(Entry& entry) {
+  entries_.remove(entry.handle);
+  entry.list().erase(entry.place);
+}
+
+void Lme::auto_unlink(Entry& entry) {
+  entry.owes_unlink = true;
+  entry.owes_free = entry.overflow();
+  remove(entry);
+}
+
+Outcome Lme::status(std::uint32_t index) const {
+  return index < status_.size() ? Outcome{PTL_OK, status_[index]} : Outcome{PTL_ARG_INVALID};
+}
+
+void Lme::clear() {
+  // Entries point back at their portals, so dropping the table alone would free nothing.
+  for (const auto& [index, portal] : portals_) {
+    portal->priority.clear();
+    portal->overflow.clear();
+    portal->unexpected.clear();
+  }
+  portals_.clear();
+  entries_.clear();
+  unexpected_headers_ = 0;
+  status_ = {};
+}
+
+}  // namespace star

@@ -1,0 +1,86 @@
+// What the network asks of the LME: the entry for each arriving request.
+
+#include <algorithm>
+
+#include "star/nic/lme.h"
+
+namespace star {
+namespace {
+
+ptl_sr_index_t register_for(ptl_ni_fail_t failure) {
+  if (failure == PTL_NI_PERM_VIOLATION) return PTL_SR_PERMISSION_VIOLATIONS;
+  return failure == PTL_NI_OP_VIOLATION ? PTL_SR_OPERATION_VIOLATIONS : PTL_SR_DROP_COUNT;
+}
+
+bool keeps_header(const Entry& entry) {
+  return entry.overflow() && !entry.has(PTL_ME_UNEXPECTED_HDR_DISABLE);
+}
+
+}  // namespace
+
+bool Lme::accepts(const Entry& entry, const Delivery& message) const {
+  return !is_matching(ni_kind_) || matches(entry, message, is_logical(ni_kind_));
+}
+
+std::shared_ptr<Entry> Lme::walk(const Portal& portal, const Delivery& message,
+                                 std::uint64_t& walked) const {
+  for (const auto* list : {&portal.priority, &portal.overflow}) {
+    for (const std::shared_ptr<Entry>& entry : *list) {
+      ++walked;
+      if (accepts(*entry, message)) return entry;
+    }
+  }
+  return nullptr;
+}
+
+/// A refusal ends the search: a later entry does not get its turn.
+ptl_ni_fail_t Lme::check(const Entry& entry, const MessageHeader& header) const {
+  if (entry.me().uid != PTL_UID_ANY && entry.me().uid != header.uid) return PTL_NI_PERM_VIOLATION;
+  if (!entry.has(header.operation == Operation::kPut ? PTL_ME_OP_PUT : PTL_ME_OP_GET)) {
+    return PTL_NI_OP_VIOLATION;
+  }
+  const bool no_room = keeps_header(entry) && unexpected_headers_ >= limits_.max_unexpected_headers;
+  return no_room ? PTL_NI_DROPPED : PTL_NI_OK;
+}
+
+void Lme::match(const std::shared_ptr<Delivery>& message) {
+  const std::shared_ptr<Portal> target = portal(message->header.pt);
+  std::uint64_t walked = 0;
+  std::shared_ptr<Entry> entry;
+  if (target && !target->enabled) {
+    message->failure = PTL_NI_PT_DISABLED;
+  } else {
+    if (target) entry = walk(*target, *message, walked);
+    message->failure = entry ? check(*entry, message->header) : ptl_ni_fail_t{PTL_NI_DROPPED};
+  }
+  ready_ = core_.occupy(walked);
+  if (message->failure != PTL_NI_OK) {
+    ++status_[register_for(message->failure)];
+    return;
+  }
+
+  message->entry = entry;
+  message->offset = entry->offset_for(message->header);
+  message->length = std::min(message->header.length, entry->room_from(message->offset));
+  if (entry->has(PTL_ME_MANAGE_LOCAL)) entry->local_offset += message->length;
+  if (keeps_header(*entry)) {
+    target->unexpected.push_back(message);
+    ++entry->headers;
+    ++unexpected_headers_;
+  }
+  if (entry->spent()) auto_unlink(*entry);
+  ++entry->events_due;
+  message->landing.begin();
+  target->transfers.begin();
+}
+
+void Lme::complete(Delivery& message) {
+  Entry& entry = *message.entry;
+  events_.communicated(message);
+  --entry.events_due;
+  events_.settle(entry);
+  message.landing.end();
+  entry.portal->transfers.end();
+}
+
+}  // namespace star

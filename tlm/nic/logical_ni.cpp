@@ -1,0 +1,71 @@
+#include "star/nic/logical_ni.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace star {
+namespace {
+
+constexpr int kDefaultObjects = 1 << 16;
+constexpr int kMostObjects = 1 << 24;
+constexpr int kLeastPtIndex = 63;
+constexpr int kMostTriggered = 1024;
+constexpr ptl_size_t kLongestMessage = ptl_size_t{4} << 30;
+
+template <typename T>
+T grant(T desired, T usual, T most) {
+  return desired > 0 ? std::min(desired, most) : usual;
+}
+
+}  // namespace
+
+LogicalNi::LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& host,
+                     LmeCore& core, std::function<void(Action)> start_triggered)
+    : kind(ni_kind),
+      map(place),
+      mds(HandleKind::kMd, ni_kind),
+      queues(ni_kind, limits, host),
+      counters(ni_kind, limits, host, std::move(start_triggered)),
+      lme(ni_kind, limits, agenda, core, queues, counters) {}
+
+void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {
+  // What is not built has a limit of zero: iovecs and atomics.
+  limits = {};
+  for (int ptl_ni_limits_t::*count :
+       {&ptl_ni_limits_t::max_entries, &ptl_ni_limits_t::max_unexpected_headers,
+        &ptl_ni_limits_t::max_mds, &ptl_ni_limits_t::max_cts, &ptl_ni_limits_t::max_eqs,
+        &ptl_ni_limits_t::max_list_size}) {
+    limits.*count = grant(desired.*count, kDefaultObjects, kMostObjects);
+  }
+  limits.max_pt_index =
+      std::max(kLeastPtIndex, grant<int>(desired.max_pt_index, kMaxPtIndex, kMaxPtIndex));
+  limits.max_triggered_ops = grant(desired.max_triggered_ops, kMostTriggered, kMostTriggered);
+  limits.max_msg_size = grant(desired.max_msg_size, kLongestMessage, kLongestMessage);
+  limits.max_volatile_size =
+      grant<ptl_size_t>(desired.max_volatile_size, kInlineBytes, kInlineBytes);
+  // A peer's writes land in order. A long get reads as its reply is cut, so a later put can
+  // overtake it.
+  limits.max_waw_ordered_size = limits.max_msg_size;
+  limits.max_war_ordered_size = kInlineBytes;
+  limits.features = PTL_TARGET_BIND_INACCESSIBLE;
+}
+
+Outcome LogicalNi::bind(const ptl_md_t& md) {
+  if (has(md.options, ~PTL_MD_OPTIONS_MASK | PTL_IOVEC) || !queues.is_none_or_live(md.eq_handle) ||
+      !counters.is_none_or_live(md.ct_handle)) {
+    return {PTL_ARG_INVALID};
+  }
+  if (mds.full(limits.max_mds)) return {PTL_NO_SPACE};
+  return {PTL_OK, mds.add(std::make_shared<ptl_md_t>(md))};
+}
+
+void LogicalNi::clear() {
+  ++generation;
+  map.set({}, 0);
+  mds.clear();
+  queues.clear();
+  counters.clear();
+  lme.clear();
+}
+
+}  // namespace star

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "star/nic/addressing.h"
+#include "star/nic/counters.h"
+#include "star/nic/event_queues.h"
+#include "star/nic/lme.h"
+
+namespace star {
+
+/// One of the four NIs that a process can open: its limits, and its objects in each unit.
+struct LogicalNi {
+  LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& host, LmeCore& core,
+            std::function<void(Action)> start_triggered);
+
+  bool open() const { return references != 0; }
+
+  /// Grants what is desired, up to the most that the NIC has, and the default for a zero.
+  void set_limits(const ptl_ni_limits_t& desired);
+
+  Outcome bind(const ptl_md_t& md);
+
+  /// Frees every object.
+  void clear();
+
+  NiProfile profile() const { return {limits, map.size()}; }
+
+  const unsigned kind;
+  unsigned references = 0;
+  unsigned generation = 0;  ///< Counts closings, which void all that was under way.
+  ptl_ni_limits_t limits{};
+  RankMap map;
+  HandleTable<ptl_md_t> mds;
+  EventQueues queues;
+  Counters counters;
+  Lme lme;
+  Activity dma;  ///< Transfers that still touch the host's memory.
+};
+
+}  // namespace star

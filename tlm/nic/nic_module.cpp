@@ -1,0 +1,100 @@
+#include "star/nic/nic_module.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "star/support/systemc_time.h"
+#include "star/support/transactions.h"
+
+namespace star {
+
+NicModule::NicModule(const sc_core::sc_module_name& name, const NicConfig& config,
+                     const NicPlace& place)
+    : sc_module(name), nic_(config, place, *this, [this](Packet packet, PacketDone done) {
+        send_packet(std::move(packet), std::move(done));
+      }) {
+  require_picosecond_resolution();
+  registers.register_b_transport(this, &NicModule::b_transport);
+  registers.register_transport_dbg(this, &NicModule::transport_dbg);
+  network.on_packet([this](Packet packet, PacketDone done) {
+    if (packet.vc >= kNicVcs) return false;
+    nic_.receive(current_time(), std::move(packet), std::move(done));
+    schedule();
+    return true;
+  });
+  SC_THREAD(run);  // Not a method, since the host's memory may wait inside b_transport().
+}
+
+void NicModule::run() {
+  while (true) {
+    nic_.run_until(current_time());
+    schedule();
+    wait(wake_);
+  }
+}
+
+void NicModule::schedule() { notify_at(wake_, std::max(nic_.next_due(), current_time())); }
+
+void NicModule::send_packet(Packet packet, PacketDone done) {
+  network.send(std::move(packet), [this, done = std::move(done)]() mutable {
+    nic_.at(current_time(), std::move(done));
+    schedule();
+  });
+}
+
+void NicModule::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay) {
+  tlm::tlm_response_status status = check_plain_transfer(access);
+  if (status != tlm::TLM_OK_RESPONSE) return access.set_response_status(status);
+  if (access.is_write() && access.get_address() == nic_register::kDoorbell &&
+      access.get_data_length() <= sizeof(std::uint64_t)) {
+    nic_.submit(current_time() + delay.value(), window_);
+    schedule();
+  } else {
+    status = access_storage(access);
+  }
+  access.set_response_status(status);
+}
+
+unsigned NicModule::transport_dbg(tlm::tlm_generic_payload& access) {
+  return access_storage(access) == tlm::TLM_OK_RESPONSE ? access.get_data_length() : 0;
+}
+
+tlm::tlm_response_status NicModule::access_storage(tlm::tlm_generic_payload& access) {
+  const std::size_t length = access.get_data_length();
+  const auto within = [&](Address base, auto& storage) -> unsigned char* {
+    const Address offset = access.get_address() - base;
+    if (offset > sizeof(storage) || length > sizeof(storage) - offset) return nullptr;
+    return reinterpret_cast<unsigned char*>(&storage) + offset;
+  };
+  std::uint64_t node = nic_.place().node;
+  unsigned char* bytes = within(nic_register::kCommand, window_);
+  if (bytes == nullptr) {
+    bytes = within(nic_register::kNode, node);
+    if (bytes == nullptr) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+    if (access.is_write()) return tlm::TLM_COMMAND_ERROR_RESPONSE;
+  }
+  if (access.is_write()) std::memcpy(bytes, access.get_data_ptr(), length);
+  if (access.is_read()) std::memcpy(access.get_data_ptr(), bytes, length);
+  return tlm::TLM_OK_RESPONSE;
+}
+
+HostMemory::Access NicModule::read(Address address, void* data, std::size_t length) {
+  return transfer(tlm::TLM_READ_COMMAND, address, data, length);
+}
+
+HostMemory::Access NicModule::write(Address address, const void* data, std::size_t length) {
+  // TLM has no const payloads, but forbids a target to change the data of a write.
+  return transfer(tlm::TLM_WRITE_COMMAND, address, const_cast<void*>(data), length);
+}
+
+HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address, void* data,
+                                       std::size_t length) {
+  if (length == 0) return {};
+  set_transfer(dma_payload_, command, address, data, length);
+  sc_core::sc_time delay;
+  dma->b_transport(dma_payload_, delay);
+  return {dma_payload_.is_response_ok(), delay.value()};
+}
+
+}  // namespace star

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+#include <systemc>
+#include <tlm>
+#include <tlm_utils/simple_initiator_socket.h>
+#include <tlm_utils/simple_target_socket.h>
+
+#include "star/fabric/packet_port.h"
+#include "star/nic/nic.h"
+
+namespace star {
+
+/// The Portals NIC as a TLM-2.0 device. command.h has its registers and commands.
+class NicModule : public sc_core::sc_module, private HostMemory {
+ public:
+  /// Blocking, non-blocking and debug transport. Debug transport rings no doorbell.
+  tlm_utils::simple_target_socket<NicModule> registers{"registers"};
+
+  /// Blocking transport, at host addresses. An error response gives PTL_NI_SEGV.
+  tlm_utils::simple_initiator_socket<NicModule> dma{"dma"};
+
+  /// Uses VCs 0 and 1 of the data channels.
+  PacketPort network{"network"};
+
+  /// Throws std::invalid_argument for a bad setting.
+  NicModule(const sc_core::sc_module_name& name, const NicConfig& config, const NicPlace& place);
+
+  const Nic& nic() const { return nic_; }
+
+ private:
+  SC_HAS_PROCESS(NicModule);
+
+  void run();
+  void schedule();
+  void send_packet(Packet packet, PacketDone done);
+  void b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay);
+  unsigned transport_dbg(tlm::tlm_generic_payload& access);
+  tlm::tlm_response_status access_storage(tlm::tlm_generic_payload& access);
+
+  Access read(Address address, void* data, std::size_t length) override;
+  Access write(Address address, const void* data, std::size_t length) override;
+  Access transfer(tlm::tlm_command command, Address address, void* data, std::size_t length);
+
+  Nic nic_;
+  Command window_;
+  tlm::tlm_generic_payload dma_payload_;
+  sc_core::sc_event wake_;
+};
+
+}  // namespace star

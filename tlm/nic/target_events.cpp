@@ -1,0 +1,86 @@
+#include "star/nic/target_events.h"
+
+#include <utility>
+
+namespace star {
+namespace {
+
+ptl_event_t bare_event(ptl_event_kind_t type, ptl_ni_fail_t failure = PTL_NI_OK) {
+  ptl_event_t event{};
+  event.type = type;
+  event.ni_fail_type = failure;
+  return event;
+}
+
+bool is_put(const Delivery& message) { return message.header.operation == Operation::kPut; }
+
+}  // namespace
+
+void TargetEvents::post(const Entry& entry, ptl_event_t event) {
+  event.user_ptr = entry.arguments.user_ptr;
+  event.pt_index = entry.arguments.pt;
+  queues_.post(entry.portal->eq, event);
+}
+
+void TargetEvents::post_message(const Entry& entry, const Delivery& message,
+                                ptl_event_kind_t type) {
+  if (message.failure == PTL_NI_OK && entry.has(PTL_ME_EVENT_SUCCESS_DISABLE)) return;
+  ptl_event_t event = bare_event(type, message.failure);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): an address in the host, never used here
+  event.start = reinterpret_cast<void*>(message.address());
+  event.hdr_data = message.header.hdr_data;
+  event.match_bits = message.header.match_bits;
+  event.rlength = message.header.length;
+  event.mlength = message.length;
+  event.remote_offset = message.header.offset;
+  event.initiator = message.initiator;
+  event.uid = message.header.uid;
+  event.ptl_list = message.entry->arguments.list_or_search;
+  post(entry, event);
+}
+
+void TargetEvents::count(const Entry& entry, const Delivery& message) {
+  counters_.count(entry.me().ct_handle, message.failure,
+                  entry.has(PTL_ME_EVENT_CT_BYTES) ? message.length : 1);
+}
+
+void TargetEvents::linked(const Entry& entry) {
+  if (!entry.has(PTL_ME_EVENT_LINK_DISABLE)) post(entry, bare_event(PTL_EVENT_LINK));
+}
+
+void TargetEvents::communicated(const Delivery& message) {
+  const Entry& entry = *message.entry;
+  if (!entry.has(PTL_ME_EVENT_COMM_DISABLE)) {
+    post_message(entry, message, is_put(message) ? PTL_EVENT_PUT : PTL_EVENT_GET);
+  }
+  if (entry.has(PTL_ME_EVENT_CT_COMM)) count(entry, message);
+}
+
+void TargetEvents::claimed(const Entry& taker, const Delivery& message) {
+  if (!taker.has(PTL_ME_EVENT_OVER_DISABLE)) {
+    post_message(taker, message, is_put(message) ? PTL_EVENT_PUT_OVERFLOW : PTL_EVENT_GET_OVERFLOW);
+  }
+  if (taker.has(PTL_ME_EVENT_CT_OVERFLOW)) count(taker, message);
+}
+
+void TargetEvents::found(const Entry& search, const Delivery& message) {
+  if (!search.has(PTL_ME_EVENT_COMM_DISABLE)) post_message(search, message, PTL_EVENT_SEARCH);
+  if (search.has(PTL_ME_EVENT_CT_OVERFLOW)) count(search, message);
+}
+
+void TargetEvents::searched(const Entry& search, bool found_any) {
+  if (!found_any) post(search, bare_event(PTL_EVENT_SEARCH, PTL_NI_NO_MATCH));
+  if (search.has(PTL_ME_EVENT_CT_OVERFLOW) && !(found_any && search.has(PTL_ME_USE_ONCE))) {
+    counters_.count(search.me().ct_handle, PTL_NI_NO_MATCH, 1);
+  }
+}
+
+void TargetEvents::settle(Entry& entry) {
+  if (entry.events_due != 0 || entry.has(PTL_ME_EVENT_UNLINK_DISABLE)) return;
+  if (std::exchange(entry.owes_unlink, false)) post(entry, bare_event(PTL_EVENT_AUTO_UNLINK));
+  if (entry.headers == 0 && std::exchange(entry.owes_free, false)) {
+    post(entry, bare_event(PTL_EVENT_AUTO_FREE));
+  }
+}
+
+}  // namespace star

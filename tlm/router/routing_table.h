@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "star/message/package.h"
+
+namespace star {
+
+/// Sends the destinations from `first` to `last`, inclusive, to a port.
+struct Interval {
+  NodeId first = 0;
+  NodeId last = 0;
+  unsigned port = 0;
+};
+
+/// Intervals and a default route, shared by all planes of a router.
+class RoutingTable {
+ public:
+  static constexpr unsigned kNoRoute = 0xffff;
+
+  /// Throws std::invalid_argument if an interval is empty, overlaps another or is out of range.
+  explicit RoutingTable(std::vector<Interval> intervals = {},
+                        std::optional<unsigned> default_port = std::nullopt);
+
+  /// Gives the port, or kNoRoute.
+  unsigned lookup(NodeId destination) const {
+    // A search whose branches do not depend on the destination.
+    const Span* span = spans_.data();
+    for (std::size_t step = spans_.size() / 2; step != 0; step /= 2) {
+      span += step * static_cast<std::size_t>(span[step].first <= destination);
+    }
+    return span->port;
+  }
+
+ private:
+  /// Reaches up to the next span.
+  struct Span {
+    std::uint16_t first;
+    std::uint16_t port;
+  };
+
+  std::vector<Span> spans_;  ///< Sorted, from destination 0, padded to a power of two.
+};
+
+}  // namespace star

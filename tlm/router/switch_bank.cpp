@@ -1,0 +1,86 @@
+#include "star/router/switch_bank.h"
+
+#include <numeric>
+
+namespace star {
+namespace {
+
+std::size_t count_ports(const std::vector<SwitchPlane>& planes) {
+  return std::accumulate(planes.begin(), planes.end(), std::size_t{0},
+                         [](std::size_t sum, const SwitchPlane& p) { return sum + p.ports; });
+}
+
+}  // namespace
+
+SwitchBank::SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_timeout,
+                       FlowControl& flow)
+    : flow_(flow),
+      vcs_(flow.vcs),
+      packet_timeout_(packet_timeout),
+      queues_(count_ports(planes) * vcs_),
+      outputs_(queues_.size() / vcs_),
+      output_vcs_(queues_.size()),
+      defences_(outputs_.size()),
+      occupied_(queues_.size()),
+      contested_(outputs_.size() + 1) {
+  inputs_.reserve(outputs_.size());
+  for (const SwitchPlane& plane : planes) {
+    const Input input{plane.table, static_cast<PortId>(inputs_.size()), plane.ports};
+    inputs_.insert(inputs_.end(), plane.ports, input);
+  }
+  for (QueueId id = 0; id < queues_.size(); ++id) {
+    Queue& queue = queues_[id];
+    queue.input = id / vcs_;
+    queue.vc = id % vcs_;
+    queue.place = queue.input - inputs_[queue.input].first_port;
+  }
+}
+
+void SwitchBank::set_input_down(PortId input, bool down) {
+  down_inputs_.erase(std::remove(down_inputs_.begin(), down_inputs_.end(), input),
+                     down_inputs_.end());
+  if (down) down_inputs_.push_back(input);
+}
+
+Cycle SwitchBank::next_timeout(Cycle now) const {
+  if (open_packets_ == 0) return kNever;
+  return (now + packet_timeout_ - 1) / packet_timeout_ * packet_timeout_;
+}
+
+void SwitchBank::find_abandoned_packets(Cycle now) {
+  const auto starved = [](const Queue& queue) { return queue.open && queue.entries.empty(); };
+  for (const PortId input : down_inputs_) {
+    for (QueueId id = input * vcs_; id < (input + 1) * vcs_; ++id) {
+      if (starved(queues_[id])) irregular_.push_back(id);
+    }
+  }
+  if (now % packet_timeout_ != 0) return;
+  for (QueueId id = 0; id < queues_.size(); ++id) {
+    if (starved(queues_[id]) && std::exchange(queues_[id].stale, true)) irregular_.push_back(id);
+  }
+}
+
+/// Runs after the grants, so that a VC freed here is not taken before the next clock.
+void SwitchBank::handle_irregular(Cycle now) {
+  for (const QueueId id : irregular_) {
+    Queue& queue = queues_[id];
+    if (queue.open) {
+      queue.open = false;
+      --open_packets_;
+      output_vcs_[queue.output * vcs_ + queue.vc].locked = false;
+      defend(queue.input, Defence::kClosedPacket, now);
+    } else if (!queue.entries.empty()) {  // Else it was listed twice: down and timed out.
+      const bool first = queue.entries.front().package.context.first();
+      defend(queue.input, first ? Defence::kBadDestination : Defence::kOrphan, now);
+      pop(queue, now);
+    }
+  }
+  irregular_.clear();
+}
+
+void SwitchBank::defend(PortId input, Defence defence, Cycle now) {
+  ++defences_[input].of(defence);
+  if (probe_ != nullptr) probe_->defended(input, defence, now);
+}
+
+}  // namespace star

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "star/channel/flow_control.h"
+#include "star/router/routing_table.h"
+#include "star/router/switch_probe.h"
+#include "star/support/ring.h"
+#include "star/support/work_list.h"
+
+namespace star {
+
+/// One channel's slice of a router of any radix. The table must outlive the bank.
+struct SwitchPlane {
+  unsigned ports = 3;
+  const RoutingTable* table = nullptr;
+};
+
+/// Any number of independent switch planes: those of one router, or of a whole fabric. Their ports
+/// are numbered in a row. A clock costs time only for the queues that hold something.
+///
+/// A message is routed and queued in the clock in which it arrives, and can be granted its output
+/// in the next. Each output takes its VCs in turn, and within a VC its inputs, a packet at a time.
+/// A queue has a head register beside its buffer; a credit returns as its message reaches the head.
+///
+/// In each clock, call arbitrate() first and accept() after.
+class SwitchBank {
+ public:
+  /// An open packet whose input stays empty is closed after one to two `packet_timeout`s.
+  SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_timeout, FlowControl& flow);
+
+  /// Calls `send(output, package)` for each grant. Says whether anything changed.
+  template <typename Send>
+  bool arbitrate(Cycle now, Send&& send);
+
+  void accept(PortId input, const Package& package, Cycle now);
+
+  void set_input_down(PortId input, bool down);
+  void set_probe(SwitchProbe* probe) { probe_ = probe; }
+
+  bool busy() const { return !occupied_.empty(); }
+  bool has_open_packets() const { return open_packets_ != 0; }
+
+  /// The first clock from `now` on in which a packet may be closed with nothing else happening.
+  Cycle next_timeout(Cycle now) const;
+
+  std::uint64_t traversals() const { return traversals_; }
+  const DefenceCounts& defences(PortId input) const { return defences_[input]; }
+
+ private:
+  using QueueId = std::uint32_t;  ///< Port times VCs, plus VC.
+  static constexpr PortId kNoOutput = ~PortId{0};
+  static constexpr std::uint64_t kNoBid = ~std::uint64_t{0};
+
+  struct Entry {
+    Package package;
+    PortId output;
+  };
+  struct Queue {
+    Ring<Entry> entries;
+    PortId input = 0;
+    PortId output = 0;  ///< Of the open packet.
+    std::uint16_t vc = 0;
+    std::uint16_t place = 0;  ///< The input's number within its plane.
+    bool open = false;
+    bool stale = false;  ///< Open, and seen empty at a timeout tick since its last grant.
+  };
+  struct Input {
+    const RoutingTable* table;
+    PortId first_port;
+    unsigned ports;
+  };
+  struct Output {
+    std::uint64_t best_bid = kNoBid;  ///< Rank above queue; the lowest wins.
+    unsigned next_vc = 0;
+  };
+  struct OutputVc {
+    std::uint16_t next_place = 0;
+    bool locked = false;
+  };
+
+  std::size_t collect_bids();
+  const Package& grant(PortId output, Cycle now);
+  void pop(Queue& queue, Cycle now);
+  void find_abandoned_packets(Cycle now);
+  void handle_irregular(Cycle now);
+  void defend(PortId input, Defence defence, Cycle now);
+
+  FlowControl& flow_;
+  const std::size_t vcs_;
+  const Cycle packet_timeout_;
+  std::vector<Input> inputs_;
+  std::vector<Queue> queues_;
+  std::vector<Output> outputs_;
+  std::vector<OutputVc> output_vcs_;
+  std::vector<DefenceCounts> defences_;
+  WorkList occupied_;
+  std::vector<PortId> contested_;   ///< Outputs with a bid in this clock.
+  std::vector<QueueId> irregular_;  ///< Queues that drop or close something in this clock.
+  std::vector<PortId> down_inputs_;
+  std::uint64_t open_packets_ = 0;
+  std::uint64_t traversals_ = 0;
+  SwitchProbe* probe_ = nullptr;
+};
+
+}  // namespace star
+
+#include "star/router/switch_bank_inline.h"

@@ -1,0 +1,99 @@
+#pragma once
+
+// The path that every message takes through a switch. It is inline so that the fabric's clock
+// compiles to one loop, and uses `&` for `&&` where a branch could not be predicted.
+
+#include "star/router/switch_bank.h"
+
+namespace star {
+
+template <typename Send>
+bool SwitchBank::arbitrate(Cycle now, Send&& send) {
+  if (open_packets_ != 0) find_abandoned_packets(now);
+  const std::size_t grants = collect_bids();
+  for (std::size_t i = 0; i < grants; ++i) {
+    const PortId output = contested_[i];
+    const Package& package = grant(output, now);
+    if (!STAR_UNLIKELY(flow_.gates.down(output))) send(output, package);
+  }
+  const bool irregular = !irregular_.empty();
+  if (STAR_UNLIKELY(irregular)) handle_irregular(now);
+  occupied_.retain([this](QueueId id) { return !queues_[id].entries.empty(); });
+  return grants != 0 || irregular;
+}
+
+inline std::size_t SwitchBank::collect_bids() {
+  std::size_t contested = 0;
+  for (const QueueId id : occupied_) {
+    const Queue& queue = queues_[id];
+    const Entry& head = queue.entries.front();
+    const bool first = head.package.context.first();
+    const PortId port = first ? head.output : queue.output;
+    if (STAR_UNLIKELY((first == queue.open) | (port == kNoOutput))) {
+      irregular_.push_back(id);
+      continue;
+    }
+    Output& output = outputs_[port];
+    const OutputVc& lane = output_vcs_[port * vcs_ + queue.vc];
+    const bool eligible = flow_.gates.can_send(port, queue.vc) & !(first & lane.locked);
+    // Distances from the round-robin pointers; wrapping early or late keeps the same order.
+    const std::uint64_t rank = ((queue.vc - output.next_vc) % kMaxVcs) << 16 |
+                               static_cast<std::uint16_t>(queue.place - lane.next_place);
+    const std::uint64_t bid = rank << 32 | id | (static_cast<std::uint64_t>(eligible) - 1);
+    contested_[contested] = port;
+    contested += static_cast<std::size_t>(eligible & (output.best_bid == kNoBid));
+    output.best_bid = std::min(output.best_bid, bid);
+  }
+  return contested;
+}
+
+/// The package stays in place until the next accept().
+inline const Package& SwitchBank::grant(PortId output, Cycle now) {
+  Output& arbiter = outputs_[output];
+  Queue& queue = queues_[static_cast<QueueId>(arbiter.best_bid)];
+  const Package& package = queue.entries.front().package;
+  const bool open = !package.context.last();
+  arbiter = {kNoBid, queue.vc + 1U};
+  output_vcs_[output * vcs_ + queue.vc] = {static_cast<std::uint16_t>(queue.place + 1), open};
+  open_packets_ += static_cast<std::uint64_t>(open) - static_cast<std::uint64_t>(queue.open);
+  queue.open = open;
+  queue.stale = false;
+  queue.output = output;
+  pop(queue, now);
+  if (STAR_UNLIKELY(flow_.gates.down(output))) {
+    defend(queue.input, Defence::kDeadOutput, now);
+  } else {
+    flow_.gates.spend(output, queue.vc, now);
+    ++traversals_;
+    if (STAR_UNLIKELY(probe_)) probe_->granted(queue.input, output, package, now);
+  }
+  return package;
+}
+
+inline void SwitchBank::pop(Queue& queue, Cycle now) {
+  queue.entries.pop();
+  flow_.reporter.release(queue.input, queue.vc, static_cast<unsigned>(!queue.entries.empty()));
+  if (STAR_UNLIKELY(probe_))
+    probe_->queue_changed(queue.input, queue.vc, queue.entries.size(), now);
+}
+
+inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) {
+  const Input& plane = inputs_[input];
+  const unsigned route = plane.table->lookup(package.context.destination());
+  if (STAR_UNLIKELY(probe_)) probe_->routed(input, package, route, now);
+  const unsigned vc = package.context.vc();
+  if (STAR_UNLIKELY(vc >= vcs_)) return defend(input, Defence::kBadDestination, now);
+  const QueueId id = input * vcs_ + vc;
+  Ring<Entry>& entries = queues_[id].entries;
+  // An overrun returns no credit: it can only come from one credit too many.
+  if (STAR_UNLIKELY(entries.size() > flow_.credits)) return defend(input, Defence::kOverrun, now);
+  flow_.reporter.hold(input, vc);
+  flow_.reporter.release(input, vc, static_cast<unsigned>(entries.empty()));
+  // A turn back is never a right route, and could close a cycle of waiting buffers.
+  const PortId output = plane.first_port + route;
+  entries.push({package, ((route < plane.ports) & (output != input)) ? output : kNoOutput});
+  occupied_.add(id);
+  if (STAR_UNLIKELY(probe_)) probe_->queue_changed(input, vc, entries.size(), now);
+}
+
+}  // namespace star

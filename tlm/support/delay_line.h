@@ -1,0 +1,34 @@
+#pragma once
+
+#include "star/support/ring.h"
+#include "star/support/time.h"
+
+namespace star {
+
+/// Items on their way, all with the same delay, so that they come due in the order pushed.
+template <typename T>
+class DelayLine {
+ public:
+  void push(Cycle due, const T& item) { items_.push({due, item}); }
+
+  Cycle next_due() const { return items_.empty() ? kNever : items_.front().due; }
+
+  /// Visits and removes what is due by `now`. The visitor must not push onto this line.
+  template <typename Visit>
+  void drain(Cycle now, Visit&& visit) {
+    while (!items_.empty() && items_.front().due <= now) {
+      visit(items_.front().item);
+      items_.pop();
+    }
+  }
+
+ private:
+  struct Entry {
+    Cycle due;
+    T item;
+  };
+
+  Ring<Entry> items_;
+};
+
+}  // namespace star

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <stdexcept>
+
+#include <systemc>
+
+#include "star/support/time.h"
+
+namespace star {
+
+/// These need SystemC's default resolution of 1 ps, which the modules check.
+inline sc_core::sc_time to_systemc(Time time) { return sc_core::sc_time::from_value(time); }
+inline Time current_time() { return sc_core::sc_time_stamp().value(); }
+
+/// Sets an event for a time that has not passed, in place of any time set before.
+inline void notify_at(sc_core::sc_event& event, Time time) {
+  event.cancel();
+  if (time != kNever) event.notify(to_systemc(time - current_time()));
+}
+
+inline void require_picosecond_resolution() {
+  if (sc_core::sc_get_time_resolution() != sc_core::sc_time(1, sc_core::SC_PS)) {
+    throw std::invalid_argument("star's modules need a SystemC time resolution of 1 ps");
+  }
+}
+
+}  // namespace star

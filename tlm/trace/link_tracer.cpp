@@ -1,0 +1,180 @@
+#include "star/trace/link_tracer.h"
+
+#include "star/trace/wires.h"
+
+namespace star {
+namespace {
+
+using Wire = Scope::Wire;
+
+/// Lays words side by side, the first in the lowest bits.
+template <typename Words>
+Waveform::Value concatenate(const Words& words, unsigned width) {
+  Waveform::Value value{};
+  for (unsigned bit = 0; bit < words.size() * width; ++bit) {
+    value[bit / 64] |= field(words[bit / width], bit % width, 1) << (bit % 64);
+  }
+  return value;
+}
+
+bool is_kind(const Package& package, LinkMessage::Kind kind) {
+  const std::optional<LinkMessage> message = LinkMessage::unpack(package);
+  return !package.context.valid() && message && message->kind == kind;
+}
+
+}  // namespace
+
+/// Members stand in the order in which a message passes them.
+struct LinkTracer::Wires {
+  Scope scope;
+  PackageWires generator;
+
+  Scope queue = scope / "resend_queue";
+  Wire write = queue.wire("write");
+  Wire write_sequence = queue.wire("write_sequence", kCountBits);
+  Wire oldest_sequence = queue.wire("oldest_sequence", kCountBits);
+  Wire occupancy = queue.wire("occupancy", kCountBits + 1);
+  Wire backlog = queue.wire("backlog", kCountBits + 1);
+  Wire replay = queue.wire("replay");
+
+  Scope selector = scope / "outgoing_selector";
+  Wire dest_er = selector.wire("dest_er");
+  Wire marker = selector.wire("marker");
+  Wire source_error = selector.wire("source_error");
+
+  PackageWires omb{scope / "omb"};
+  Wire sequence = scope.wire("omb.sequence", kCountBits);
+  Wire message = scope.wire("omb.message", kMessageBits);
+  Wire fibers = scope.wire("omb.fibers", 3);
+
+  Wire hit = scope.wire("fiber.hit");
+  Wire flipped_bits = scope.wire("fiber.flipped_bits", kMessageBits);
+
+  PackageWires edc{scope / "edc_pipe"};
+  Wire syndromes = scope.wire("edc_pipe.syndromes", kWordsPerMessage* kCheckBits);
+  Wire corrected = scope.wire("edc_pipe.corrected");
+  Wire uncorrectable = scope.wire("edc_pipe.uncorrectable");
+
+  Scope receiver = scope / "incoming_selector";
+  PackageWires accepted{receiver};
+  Wire dropped = receiver.wire("dropped");
+  Wire expected_sequence = receiver.wire("expected_sequence", kCountBits);
+  Wire er = receiver.wire("er");
+  Wire down = receiver.wire("down");
+
+  Scope word = scope / "link_word";
+  Wire word_update = word.wire("update");
+  Wire word_ack = word.wire("ack", kCountBits);
+  Wire word_vc = word.wire("vc", kVcBits);
+  Wire word_credit = word.wire("credit", kCountBits);
+  Wire word_empty = word.wire("empty");
+  Wire word_hit = word.wire("hit");
+
+  std::vector<Wire> credits{};
+};
+
+LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform)
+    : waveform_(waveform),
+      flow_(fabric.flow()),
+      timing_(fabric.config().link),
+      outgoing_(fabric.ports().size()),
+      incoming_(fabric.ports().size()) {
+  const LinkConfig& link = fabric.config().link;
+  for (const Direction& direction : fabric.config().topology.directions) {
+    for (unsigned channel = 0; channel < link.channels(); ++channel) {
+      const std::size_t declared = waveform.size();
+      const Scope scope = Scope(waveform, direction.name()) / link.channel_name(channel);
+      const bool from_node = direction.from.kind == BundlePort::Kind::kNode;
+      Wires wires{scope, from_node ? PackageWires(scope / "context_generator") : PackageWires()};
+      for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
+        wires.credits.push_back(scope.wire("credits.vc" + std::to_string(vc), kCountBits));
+        wires.credits.back().set(0, flow_.credits);
+      }
+      wires.fibers.set(0, Omb(link.medium).fibers());
+      if (waveform.size() == declared) continue;
+      auto& kept = outgoing_[fabric.ports().port(direction.from, channel)];
+      kept = std::make_unique<Wires>(std::move(wires));
+      incoming_[fabric.ports().port(direction.to, channel)] = kept.get();
+    }
+  }
+}
+
+LinkTracer::~LinkTracer() = default;
+
+void LinkTracer::logged(PortId port, const Package& package, std::uint32_t sequence, Cycle now) {
+  const Wires* wires = outgoing_[port].get();
+  if (wires == nullptr) return;
+  wires->generator.show(now, package);
+  wires->write.pulse(now + 1);
+  wires->write_sequence.set(now + 1, wrap_count(sequence));
+}
+
+void LinkTracer::transmitted(PortId port, const Package& package, std::uint32_t sequence,
+                             bool replay, const Message& errors, Cycle now) {
+  const Wires* wires = outgoing_[port].get();
+  if (wires == nullptr) return;
+  if (replay) wires->replay.pulse(now + 1);
+  if (is_kind(package, LinkMessage::Kind::kMarker)) wires->marker.pulse(now + 1);
+  if (is_kind(package, LinkMessage::Kind::kSourceError)) wires->source_error.pulse(now + 1);
+
+  const Cycle in_omb = now + LinkTiming::kToFiber;
+  wires->omb.show(in_omb, package);
+  if (package.context.valid()) wires->sequence.set(in_omb, wrap_count(sequence));
+  wires->message.set(in_omb, concatenate(Omb::load(package).words, secded::kWordBits));
+  if (errors.weight() == 0) {
+    wires->edc.show(now + timing_.to_decoder(), package);
+  } else {
+    wires->hit.pulse(in_omb);
+    wires->flipped_bits.pulse(in_omb, concatenate(errors.words, secded::kWordBits));
+  }
+}
+
+void LinkTracer::checked(PortId port, const DecodedMessage& message, Cycle now) {
+  const Wires* wires = incoming_[port];
+  if (wires == nullptr) return;
+  wires->syndromes.pulse(now, concatenate(message.syndromes, kCheckBits));
+  if (message.status == secded::Status::kUncorrectable) return wires->uncorrectable.pulse(now);
+  if (message.status == secded::Status::kCorrected) wires->corrected.pulse(now);
+  wires->edc.show(now, message.package);
+}
+
+void LinkTracer::released(PortId port, const Package& package, bool accepted, Cycle now) {
+  const Wires* wires = incoming_[port];
+  if (wires == nullptr || !package.context.valid()) return;
+  if (!accepted) return wires->dropped.pulse(now);
+  wires->accepted.show(now, package);
+}
+
+void LinkTracer::word_sent(PortId port, const LinkWord& word, bool hit, Cycle now) {
+  const Wires* wires = outgoing_[port].get();
+  if (wires == nullptr) return;
+  const Cycle at = now + LinkTiming::kToFiber;
+  wires->word_update.pulse(at);
+  wires->word_ack.set(at, word.ack);
+  wires->word_vc.set(at, word.credit.vc);
+  wires->word_credit.set(at, word.credit.count);
+  wires->word_empty.set(at, word.credit.empty);
+  if (hit) wires->word_hit.pulse(at);
+}
+
+/// State is in registers, so it shows from the next clock.
+void LinkTracer::changed(PortId port, const ChannelCore& core, Cycle now) {
+  waveform_.flush(now * kClockPeriod);
+  if (const Wires* wires = outgoing_[port].get()) {
+    wires->oldest_sequence.set(now + 1, wrap_count(core.resend_queue.oldest()));
+    wires->occupancy.set(now + 1, core.resend_queue.size());
+    wires->backlog.set(now + 1, core.resend_queue.backlog());
+    wires->dest_er.set(now + 1, core.outgoing_selector.dest_er());
+    for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
+      wires->credits[vc].set(now + 1, flow_.gates.available(port, vc));
+    }
+  }
+  if (const Wires* wires = incoming_[port]) {
+    const IncomingSelector& selector = core.incoming_selector;
+    wires->expected_sequence.set(now + 1, selector.expected());
+    wires->er.set(now + 1, selector.er());
+    wires->down.set(now + 1, selector.state() == IncomingSelector::State::kDown);
+  }
+}
+
+}  // namespace star

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "star/fabric/fabric.h"
+#include "star/trace/waveform.h"
+
+namespace star {
+
+/// Draws each direction of each channel, block by block, as `node0-router3.ch0.omb.valid`.
+class LinkTracer : public LinkProbe {
+ public:
+  LinkTracer(const Fabric& fabric, Waveform& waveform);
+  ~LinkTracer() override;
+
+  void logged(PortId port, const Package& package, std::uint32_t sequence, Cycle now) override;
+  void transmitted(PortId port, const Package& package, std::uint32_t sequence, bool replay,
+                   const Message& errors, Cycle now) override;
+  void checked(PortId port, const DecodedMessage& message, Cycle now) override;
+  void released(PortId port, const Package& package, bool accepted, Cycle now) override;
+  void word_sent(PortId port, const LinkWord& word, bool hit, Cycle now) override;
+  void changed(PortId port, const ChannelCore& core, Cycle now) override;
+
+ private:
+  struct Wires;
+
+  Waveform& waveform_;
+  const FlowControl& flow_;
+  const LinkTiming timing_;
+  std::vector<std::unique_ptr<Wires>> outgoing_;  ///< By sending port; null if not traced.
+  std::vector<const Wires*> incoming_;            ///< By receiving port.
+};
+
+}  // namespace star

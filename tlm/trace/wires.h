@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "star/message/package.h"
+#include "star/trace/waveform.h"
+
+namespace star {
+
+/// Declares signals under one scope, and sets them by the fabric's clock.
+class Scope {
+ public:
+  Scope(Waveform& waveform, std::string name) : waveform_(waveform), name_(std::move(name)) {}
+
+  class Wire {
+   public:
+    Wire() = default;
+    Wire(Waveform& waveform, Waveform::Signal signal) : waveform_(&waveform), signal_(signal) {}
+
+    template <typename Value>
+    void set(Cycle at, const Value& value) const {
+      if (signal_) waveform_->set(signal_, at * kClockPeriod, value);
+    }
+
+    void pulse(Cycle at, const Waveform::Value& value = {1}) const {
+      if (signal_) waveform_->pulse(signal_, at * kClockPeriod, value);
+    }
+
+   private:
+    Waveform* waveform_ = nullptr;
+    Waveform::Signal signal_;
+  };
+
+  Scope operator/(const std::string& child) const { return {waveform_, name_ + "." + child}; }
+
+  Wire wire(const std::string& name, unsigned width = 1) const {
+    return {waveform_, waveform_.declare(name_ + "." + name, width)};
+  }
+
+ private:
+  Waveform& waveform_;
+  std::string name_;
+};
+
+/// A package at one stage, field by field. The fields keep their values while `valid` is low.
+class PackageWires {
+ public:
+  PackageWires() = default;
+  explicit PackageWires(const Scope& scope)
+      : valid_(scope.wire("valid")),
+        destination_(scope.wire("destination", kDestinationBits)),
+        vc_(scope.wire("vc", kVcBits)),
+        first_(scope.wire("first")),
+        last_(scope.wire("last")),
+        extension_(scope.wire("extension", kExtensionBits)),
+        payload_(scope.wire("payload", kPayloadBits)) {}
+
+  /// Shows nothing of the link's own messages.
+  void show(Cycle at, const Package& package) const {
+    const Context context = package.context;
+    if (!context.valid()) return;
+    valid_.pulse(at);
+    destination_.set(at, context.destination());
+    vc_.set(at, context.vc());
+    first_.set(at, context.first());
+    last_.set(at, context.last());
+    extension_.set(at, package.extension);
+    payload_.set(at, Waveform::Value{package.payload.low, package.payload.high});
+  }
+
+ private:
+  Scope::Wire valid_, destination_, vc_, first_, last_, extension_, payload_;
+};
+
+}  // namespace star
