@@ -1,0 +1,75 @@
+add_library(star_platform STATIC
+  config/faults.cpp
+  config/platform_config.cpp
+  config/settings.cpp
+  config/units.cpp
+  config/value.cpp
+  cosim/bus.cpp
+  cosim/lock_step.cpp
+  cosim/secded_bench.cpp
+  cosim/switch_bench.cpp
+  cosim/switch_model.cpp
+  cosim/switch_stimulus.cpp
+  host/child_process.cpp
+  host/interruption.cpp
+  host/job.cpp
+  host/pmi/pmi_server.cpp
+  host/rank.cpp
+  host/rank_process.cpp
+  report/output_file.cpp
+  report/results_file.cpp
+  report/run_report.cpp
+  run/virtual_platform.cpp
+  traffic/scoreboard.cpp
+  traffic/traffic.cpp)
+target_include_directories(star_platform PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(star_platform
+  PUBLIC star::model nlohmann_json::nlohmann_json tsl::robin_map yaml-cpp
+  PRIVATE Boost::headers star_warnings)
+
+# All of starvp but its RTL, so that the tests can link it with RTL that is broken on purpose.
+add_library(star_cli OBJECT
+  cli/cosim_command.cpp
+  cli/main.cpp
+  cli/outputs.cpp
+  cli/run_command.cpp)
+target_compile_definitions(star_cli PRIVATE STARVP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(star_cli PUBLIC star_platform PRIVATE CLI11::CLI11 star_warnings)
+
+star_rtl_block(star_secded_rtl secded ${STAR_RTL_SOURCES})
+star_rtl_block(star_switch_rtl switch ${STAR_RTL_SOURCES})
+
+add_executable(starvp)
+target_link_libraries(starvp PRIVATE star_cli star_secded_rtl star_switch_rtl)
+
+add_library(portals SHARED
+  host/driver/clocks.cpp
+  host/driver/driver.cpp
+  host/driver/platform_link.cpp
+  host/driver/portals_counters.cpp
+  host/driver/portals_event_queues.cpp
+  host/driver/portals_interfaces.cpp
+  host/driver/portals_lists.cpp
+  host/driver/portals_not_built.cpp
+  host/driver/portals_transfers.cpp
+  host/driver/spin_watch.cpp)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/host/driver/exports.map)
+set_target_properties(portals PROPERTIES SOVERSION 4 LINK_DEPENDS ${exports})
+target_link_options(portals PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
+target_link_libraries(portals PRIVATE Boost::headers Threads::Threads)
+
+star_publish(host/pmi/pmi.h pmi.h)
+add_library(pmi SHARED host/pmi/pmi_client.cpp)
+
+foreach(library portals pmi)
+  target_include_directories(${library} PUBLIC ${STAR_INCLUDE_DIR} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${library} PRIVATE star_warnings)
+endforeach()
+
+configure_file(host/starvp-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/starvp-cc COPYONLY)
+
+foreach(example ring tour)
+  add_executable(${example} examples/${example}.c)
+  set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+  target_link_libraries(${example} PRIVATE portals pmi star_warnings)
+endforeach()

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <memory>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+
+#include "star/support/systemc_time.h"
+
+#include "platform/cli/commands.h"
+#include "platform/cosim/lock_step.h"
+#include "platform/cosim/secded_bench.h"
+#include "platform/cosim/switch_bench.h"
+#include "platform/report/results_file.h"
+
+namespace star {
+namespace {
+
+std::string shell_word(const std::string& word) {
+  const bool plain = std::all_of(word.begin(), word.end(), [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
+  });
+  return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+}
+
+/// Prints what became of one block, and gives the same as JSON.
+Json report(const LockStep& block, const CosimOptions& options) {
+  const std::optional<Mismatch>& mismatch = block.mismatch();
+  Json json = {{"compared", block.compared()}, {"mismatches", mismatch ? 1 : 0}};
+  std::string covered;
+  for (const auto& [goal, count] : block.bench().coverage()) {
+    json["coverage"][goal] = count;
+    covered += fmt::format("{} {} {}", covered.empty() ? "" : ",", goal, count);
+  }
+  fmt::print("{}: {} clocks compared with seed {}, {}\n  covered:{}\n", block.basename(),
+             block.compared(), options.seed, mismatch ? "1 mismatch" : "no mismatch", covered);
+  if (!mismatch) return json;
+
+  const std::string repeat =
+      fmt::format("{} cosim {} --seed {} --cycles {}", shell_word(options.self), block.basename(),
+                  options.seed, mismatch->cycle + 1);
+  std::fflush(stdout);
+  fmt::print(stderr,
+             "starvp: {}: mismatch in cycle {} on {}\n  RTL    {}\n  model  {}\n"
+             "  repeat it, with --vcd OUT for a waveform:  {}\n",
+             block.basename(), mismatch->cycle, mismatch->signal, mismatch->rtl, mismatch->model,
+             repeat);
+  json["mismatch"] = {{"cycle", mismatch->cycle},
+                      {"signal", mismatch->signal},
+                      {"rtl", mismatch->rtl},
+                      {"model", mismatch->model},
+                      {"repeat", repeat}};
+  return json;
+}
+
+}  // namespace
+
+ExitStatus cosim_command(const CosimOptions& options) {
+  Outputs outputs(options.outputs, {});
+  Waveform* waveform = outputs.waveform ? &*outputs.waveform : nullptr;
+  std::vector<std::unique_ptr<LockStep>> blocks;
+  if (options.block != "switch") {
+    blocks.push_back(
+        std::make_unique<LockStep>("secded", std::make_unique<SecdedBench>(options.seed),
+                                   make_secded_rtl(options.seed), options.cycles, waveform));
+  }
+  if (options.block != "secded") {
+    blocks.push_back(
+        std::make_unique<LockStep>("switch", std::make_unique<SwitchBench>(options.seed),
+                                   make_switch_rtl(options.seed), options.cycles, waveform));
+  }
+  if (waveform != nullptr) waveform->start();
+  sc_core::sc_start();
+
+  const bool failed = std::any_of(blocks.begin(), blocks.end(),
+                                  [](const auto& block) { return block->mismatch().has_value(); });
+  Json json = {{"outcome", failed ? "failed" : "done"}, {"seed", options.seed}};
+  for (const auto& block : blocks) json["blocks"][block->basename()] = report(*block, options);
+  if (outputs.json) write_results(std::move(json), outputs.json->stream());
+  outputs.commit(current_time() + (failed ? kClockPeriod : 0));
+  return failed ? kSystemFailed : kSuccess;
+}
+
+}  // namespace star

@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <stdexcept>
+#include <string_view>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+#include <systemc>
+
+#include "star/message/package.h"
+
+#include "platform/cli/commands.h"
+
+namespace star {
+namespace {
+
+constexpr const char* kBannerSwitch = "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE";
+
+void add_output_options(CLI::App& command, OutputOptions& outputs) {
+  command.add_option("--json", outputs.json, "Write the results here")->type_name("OUT");
+  CLI::Option* vcd =
+      command.add_option("--vcd", outputs.vcd, "Write a waveform here")->type_name("OUT");
+  command
+      .add_option("--trace", outputs.trace, "Keep only these signals or scopes; may be repeated")
+      ->type_name("GLOB")
+      ->allow_extra_args(false)
+      ->needs(vcd);
+}
+
+/// CLI11 would take -1 for a large unsigned number, and 010 for eight.
+CLI::Validator decimal(std::uint64_t low, std::uint64_t high) {
+  const auto check = [low, high](std::string& text) -> std::string {
+    std::uint64_t value = 0;
+    const char* end = text.data() + text.size();
+    const auto [rest, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || rest != end || value < low || value > high) {
+      return fmt::format("expected a whole number from {} to {}, found '{}'", low, high, text);
+    }
+    text = std::to_string(value);
+    return {};
+  };
+  return {check, ""};
+}
+
+CLI::App* add_run(CLI::App& app, RunOptions& options) {
+  CLI::App* run = app.add_subcommand("run", "Run traffic or a program on a platform");
+  run->add_option("FILE", options.file, "The platform file")->required()->type_name("");
+  run->add_option("--set", options.overrides, "Change a setting of the file; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  add_output_options(*run, options.outputs);
+  run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
+      ->type_name("RANKS")
+      ->transform(decimal(1, kMaxNodes));
+  run->footer("A program comes last:  starvp run FILE [OPTIONS] -- PROGRAM [ARG]...");
+  return run;
+}
+
+void add_cosim(CLI::App& app, CosimOptions& options) {
+  CLI::App* cosim = app.add_subcommand("cosim", "Compare the RTL with the model, clock by clock");
+  cosim->add_option("BLOCK", options.block, "The block to compare (default: all)")
+      ->type_name("")
+      ->transform(CLI::IsMember({"secded", "switch"}, CLI::ignore_case));
+  cosim->add_option("--cycles", options.cycles, "Clocks to compare")
+      ->type_name("N")
+      ->capture_default_str()
+      ->transform(decimal(1, kLatestTime / kClockPeriod));
+  cosim->add_option("--seed", options.seed, "Seed of the stimulus")
+      ->type_name("N")
+      ->capture_default_str()
+      ->transform(decimal(0, kNever));
+  add_output_options(*cosim, options.outputs);
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("A model and virtual platform of the STAR interconnect and its Portals 4 NIC",
+               "starvp");
+  app.set_version_flag("--version", "starvp " STARVP_VERSION);
+  RunOptions run_options;
+  CosimOptions cosim_options;
+  const CLI::App* run = add_run(app, run_options);
+  add_cosim(app, cosim_options);
+  app.require_subcommand(0, 1);
+
+  char** end = argv + argc;
+  char** dashes = std::find(argv, end, std::string_view("--"));
+  try {
+    app.parse(static_cast<int>(dashes - argv), argv);
+  } catch (const CLI::ExtrasError& error) {
+    throw std::invalid_argument(
+        fmt::format("{}\n{}", error.what(),
+                    run->parsed() ? "A program goes after `--`. See `starvp run --help`."
+                                  : "See `starvp --help`."));
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kSuccess : kBadInput;
+  }
+  if (app.get_subcommands().empty())
+    throw std::invalid_argument("expected a command\n" + app.help());
+  if (dashes != end && (!run->parsed() || dashes + 1 == end)) {
+    throw std::invalid_argument("`--` belongs to `starvp run`, and a program must follow it");
+  }
+  if (!run->parsed()) {
+    cosim_options.self = argv[0];
+    return cosim_command(cosim_options);
+  }
+  if (dashes != end) run_options.program.assign(dashes + 1, end);
+  return run_command(run_options);
+}
+
+}  // namespace
+}  // namespace star
+
+int sc_main(int argc, char** argv) {
+  unsetenv(star::kBannerSwitch);
+  try {
+    return star::dispatch(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("starvp: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "starvp: {}\n", error.what());
+  }
+  return star::kBadInput;
+}
+
+int main(int argc, char** argv) {
+  setenv(star::kBannerSwitch, "1", 1);
+  return sc_core::sc_elab_and_sim(argc, argv);
+}

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "star/trace/fabric_tracer.h"
+
+#include "platform/cli/commands.h"
+#include "platform/report/run_report.h"
+#include "platform/run/virtual_platform.h"
+
+namespace star {
+namespace {
+
+unsigned count_ranks(const RunOptions& options, unsigned nodes) {
+  if (options.program.empty()) {
+    if (options.ranks) throw std::invalid_argument("-n: expected a program too, after `--`");
+    return 0;
+  }
+  const unsigned ranks = options.ranks.value_or(nodes);
+  if (ranks == 0 || ranks > std::min(nodes, kMaxRanks)) {
+    throw std::invalid_argument(
+        fmt::format("-n: expected 1 to {} ranks, found {}: each takes a node, {} has {}, and the "
+                    "limit is {}",
+                    std::min(nodes, kMaxRanks), ranks, options.file, nodes, kMaxRanks));
+  }
+  return ranks;
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) fmt::print(stderr, "starvp: note: {}\n", note);
+}
+
+}  // namespace
+
+ExitStatus run_command(const RunOptions& options) {
+  const PlatformConfig config =
+      load_platform(options.file, options.overrides, !options.program.empty());
+  const unsigned ranks = count_ranks(options, config.fabric.topology.nodes);
+  std::vector<std::string> inputs = {options.file};
+  if (ranks != 0) inputs.push_back(options.program.front());
+  Outputs outputs(options.outputs, inputs);
+  print_notes(config.notes);
+
+  VirtualPlatform platform(config, options.program, ranks);
+  std::optional<FabricTracer> tracer;
+  if (outputs.waveform) {
+    tracer.emplace(platform.fabric(), *outputs.waveform);
+    outputs.waveform->start();
+  }
+  const RunResults results = platform.run();
+
+  print_notes(results.notes);
+  // Standard output belongs to the program, if there is one.
+  fmt::print(ranks == 0 ? stdout : stderr, "{}", summarize(results));
+  std::fflush(stdout);
+  if (!results.problems.empty()) {
+    fmt::print(stderr, "starvp: {}\n",
+               results.outcome == RunResults::Outcome::kDeadlock
+                   ? "deadlock: nothing is under way that could end these waits"
+                   : "the run failed");
+  }
+  for (const std::string& problem : results.problems) fmt::print(stderr, "  {}\n", problem);
+  if (outputs.json) write_json(results, outputs.json->stream());
+  outputs.commit(results.simulated);
+  return results.outcome == RunResults::Outcome::kDone ? kSuccess : kSystemFailed;
+}
+
+}  // namespace star

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "star/fabric/fabric_config.h"
+
+#include "platform/config/value.h"
+
+namespace star {
+
+/// Reads a platform file's `faults`, against a fabric whose topology and links are settled.
+std::vector<Flip> read_faults(const Value& faults, const FabricConfig& fabric);
+
+}  // namespace star

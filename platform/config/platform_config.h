@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "star/fabric/fabric_config.h"
+#include "star/nic/nic_config.h"
+
+#include "platform/host/host_config.h"
+#include "platform/traffic/traffic_config.h"
+
+namespace star {
+
+/// A platform file, checked and with its defaults filled in.
+struct PlatformConfig {
+  FabricConfig fabric;
+  std::optional<TrafficConfig> traffic;
+  NicConfig nic;
+  HostConfig host;
+  std::vector<std::string> notes;  ///< About settings that are valid but have no effect.
+};
+
+/// Each override is KEY=VALUE, and replaces that key and all below it. Throws
+/// std::invalid_argument with the file, line and key of the first mistake.
+PlatformConfig load_platform(const std::string& path, const std::vector<std::string>& overrides,
+                             bool with_program);
+
+}  // namespace star

@@ -1,0 +1,131 @@
+#include "platform/config/settings.h"
+
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "star/channel/credit_gates.h"
+
+#include "platform/config/faults.h"
+
+namespace star {
+namespace {
+
+constexpr std::uint64_t kAnyInteger = std::numeric_limits<std::uint64_t>::max();
+constexpr unsigned kUsualTreeNodes = 8;
+
+Cycle clocks(const Value& value, Time low, Time high) {
+  const Time time = value.time(low, high);
+  if (time % kClockPeriod != 0) value.reject("a whole number of 1 ns clocks");
+  return time / kClockPeriod;
+}
+
+void read_level(const Value& value, PlatformConfig& /*platform*/) {
+  if (value.is("packet")) value.fail("the packet level is not built yet; expected cycle");
+  value.choice({"cycle"});
+}
+
+void read_topology_kind(const Value& value, PlatformConfig& platform) {
+  const bool pair = value.choice({"pair", "binary_tree"}) == "pair";
+  platform.fabric.topology = pair ? make_pair_topology() : make_binary_tree(kUsualTreeNodes);
+}
+
+void read_topology_nodes(const Value& value, PlatformConfig& platform) {
+  if (!platform.fabric.topology.routers.empty()) {
+    platform.fabric.topology = make_binary_tree(value.integer(2, kMaxNodes));
+  } else if (!value.is("2")) {
+    value.reject("2 in a pair");
+  }
+}
+
+void read_medium(const Value& value, PlatformConfig& platform) {
+  platform.fabric.link.medium =
+      value.choice({"fiber", "on_chip"}) == "fiber" ? Medium::kFiber : Medium::kOnChip;
+}
+
+void read_length(const Value& value, PlatformConfig& platform) {
+  platform.fabric.link.length_metres = value.quantity(metres(), 0, kMaxFiberMetres);
+  if (platform.fabric.link.medium == Medium::kOnChip) {
+    platform.notes.push_back(
+        value.describe("has no effect: an on-chip link's flight is one clock"));
+  }
+}
+
+void read_vcs(const Value& value, PlatformConfig& platform) {
+  if (value.is("auto")) return;
+  const unsigned vcs = value.integer(1, kMaxVcs, "auto");
+  if (vcs < platform.fabric.router.vcs) {
+    value.reject(fmt::format("auto or at least {}, as the NICs take {} VCs{}",
+                             platform.fabric.router.vcs, kNicVcs,
+                             platform.traffic ? " and traffic needs its own" : ""));
+  }
+  platform.fabric.router.vcs = vcs;
+}
+
+void read_buffer(const Value& value, PlatformConfig& platform) {
+  if (!value.is("auto")) platform.fabric.router.buffer = value.integer(1, kMaxCredits, "auto");
+}
+
+void read_rtl(const Value& value, PlatformConfig& /*platform*/) {
+  if (!value.items().empty()) {
+    value.fail("RTL inside a run is not built yet; expected an empty list (see `starvp cosim`)");
+  }
+}
+
+void read_packet_payload(const Value& value, PlatformConfig& platform) {
+  const double size = value.quantity(bytes(), kPayloadBytes, kMaxPacketPayload);
+  platform.nic.packet_payload = static_cast<unsigned>(size);
+  if (platform.nic.packet_payload != size) value.reject("a whole number of bytes");
+}
+
+template <Time NicConfig::*kField>
+void read_nic_time(const Value& value, PlatformConfig& platform) {
+  platform.nic.*kField = value.time(0, kMillisecond);
+}
+
+}  // namespace
+
+const std::vector<Setting>& settings() {
+  using V = const Value&;
+  using P = PlatformConfig&;
+  static const std::vector<Setting> table = {
+      {"seed", [](V v, P p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
+      {"level", read_level},
+      {"topology.kind", read_topology_kind},
+      {"topology.nodes", read_topology_nodes},
+      {"link.medium", read_medium},
+      {"link.length", read_length},
+      {"link.data_channels",
+       [](V v, P p) { p.fabric.link.data_channels = v.integer(1, kMaxDataChannels); }},
+      {"link.ber", [](V v, P p) { p.fabric.link.ber = v.quantity(plain_number(), 0, 1); }},
+      {"router.vcs", read_vcs},
+      {"router.buffer", read_buffer},
+      {"router.packet_timeout",
+       [](V v, P p) { p.fabric.router.packet_timeout = clocks(v, kClockPeriod, kMillisecond); }},
+      {"rtl", read_rtl},
+      {"traffic.pattern", [](V v, P /*p*/) { v.choice({"uniform"}); }},
+      {"traffic.load", [](V v, P p) { p.traffic->load = v.quantity(plain_number(), 0, 1); }},
+      {"traffic.warmup", [](V v, P p) { p.traffic->warmup = clocks(v, 0, kLongestTraffic); }},
+      {"traffic.duration",
+       [](V v, P p) { p.traffic->duration = clocks(v, kClockPeriod, kLongestTraffic); }},
+      {"faults", [](V v, P p) { p.fabric.flips = read_faults(v, p.fabric); }},
+      {"nic.host_latency", read_nic_time<&NicConfig::host_latency>},
+      {"nic.host_bandwidth",
+       [](V v, P p) {
+         p.nic.host_bandwidth =
+             v.quantity(bytes_per_second(), kLeastHostBandwidth, kMostHostBandwidth);
+       }},
+      {"nic.command_time", read_nic_time<&NicConfig::command_time>},
+      {"nic.tx_latency", read_nic_time<&NicConfig::tx_latency>},
+      {"nic.rx_latency", read_nic_time<&NicConfig::rx_latency>},
+      {"nic.lme_start_time", read_nic_time<&NicConfig::lme_start_time>},
+      {"nic.lme_entry_time", read_nic_time<&NicConfig::lme_entry_time>},
+      {"nic.packet_payload", read_packet_payload},
+      {"nic.tx_buffers", [](V v, P p) { p.nic.tx_buffers = v.integer(1, kMaxTxBuffers); }},
+      {"host.call_time", [](V v, P p) { p.host.call_time = v.time(kNanosecond, kMillisecond); }},
+      {"host.stall_limit", [](V v, P p) { p.host.stall_limit = v.integer(1, kAnyInteger); }},
+  };
+  return table;
+}
+
+}  // namespace star

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "platform/config/platform_config.h"
+#include "platform/config/value.h"
+
+namespace star {
+
+struct Setting {
+  std::string_view key;
+  void (*read)(const Value& value, PlatformConfig& platform);
+};
+
+/// Every key of a platform file, in the order in which they are read: a setting may depend on
+/// those before it. `router.vcs` starts at what `auto` gives.
+const std::vector<Setting>& settings();
+
+}  // namespace star

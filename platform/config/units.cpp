@@ -1,0 +1,78 @@
+#include "platform/config/units.h"
+
+#include <charconv>
+#include <cmath>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/core.h>
+
+namespace star {
+
+std::optional<double> Dimension::parse(std::string_view text) const {
+  if (text.substr(0, 1) == "+") text.remove_prefix(1);
+  const char* end = text.data() + text.size();
+  double number = 0;
+  const auto [rest, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
+  std::string name(rest, end);
+  boost::replace_all(name, "\u00a0", " ");  // Pasted from a document: a no-break space.
+  boost::trim(name);
+  if (name.empty() && number == 0) return 0;
+  for (const auto* spellings : {&units, &aliases}) {
+    for (const Unit& unit : *spellings) {
+      if (unit.name == name) return number * unit.scale;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string Dimension::format(double value) const {
+  Unit best = units.front();
+  for (const Unit& unit : units) {
+    if (value >= unit.scale) best = unit;
+  }
+  return boost::trim_copy(fmt::format("{:.9g} {}", value / best.scale, best.name));
+}
+
+std::string Dimension::unit_names() const {
+  std::string names;
+  for (const Unit& unit : units) names += fmt::format("{}{}", names.empty() ? "" : ", ", unit.name);
+  return names;
+}
+
+const Dimension& plain_number() {
+  static const Dimension dimension{"a number", {{"", 1}}, {}};
+  return dimension;
+}
+
+const Dimension& picoseconds() {
+  static const Dimension dimension{"a time",
+                                   {{"ps", 1}, {"ns", 1e3}, {"us", 1e6}, {"ms", 1e9}, {"s", 1e12}},
+                                   {{"\u00b5s", 1e6}, {"\u03bcs", 1e6}}};  // Micro sign; mu.
+  return dimension;
+}
+
+const Dimension& metres() {
+  static const Dimension dimension{
+      "a length", {{"mm", 1e-3}, {"cm", 1e-2}, {"m", 1}}, {{"km", 1e3}}};
+  return dimension;
+}
+
+const Dimension& bytes() {
+  static const Dimension dimension{"a size", {{"B", 1}, {"KiB", 1024}}, {{"kB", 1e3}}};
+  return dimension;
+}
+
+const Dimension& bytes_per_second() {
+  static const Dimension dimension{"a bandwidth",
+                                   {{"MB/s", 1e6}, {"GB/s", 1e9}, {"TB/s", 1e12}},
+                                   {{"GiB/s", 0x1p30},
+                                    {"Gb/s", 1e9 / 8},
+                                    {"Gbit/s", 1e9 / 8},
+                                    {"Tb/s", 1e12 / 8},
+                                    {"Tbit/s", 1e12 / 8}}};
+  return dimension;
+}
+
+}  // namespace star

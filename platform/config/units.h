@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace star {
+
+struct Unit {
+  std::string_view name;
+  double scale;
+};
+
+/// A kind of quantity, and the ways to write it.
+struct Dimension {
+  std::string_view noun;
+  std::vector<Unit> units;    ///< The ones that messages show, in rising order.
+  std::vector<Unit> aliases;  ///< Other spellings.
+
+  /// Reads a number and a unit, with or without a space. Zero needs no unit.
+  std::optional<double> parse(std::string_view text) const;
+
+  /// In the largest unit that leaves at least one.
+  std::string format(double value) const;
+
+  std::string unit_names() const;
+};
+
+const Dimension& plain_number();
+const Dimension& picoseconds();
+const Dimension& metres();
+const Dimension& bytes();
+const Dimension& bytes_per_second();
+
+}  // namespace star

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <systemc>
+
+#include "platform/cosim/bench.h"
+#include "platform/cosim/rtl_block.h"
+
+namespace star {
+
+struct Mismatch {
+  Cycle cycle;
+  std::string signal;
+  std::string rtl;  ///< Both in hexadecimal.
+  std::string model;
+};
+
+/// Clocks an RTL block beside its bench, and compares every output in every clock.
+/// The first mismatch pauses the simulation.
+class LockStep : public sc_core::sc_module {
+ public:
+  /// Declares its signals in `waveform`, which may be null.
+  /// Throws std::logic_error unless bench and block have the same ports.
+  LockStep(const sc_core::sc_module_name& name, std::unique_ptr<Bench> bench,
+           std::unique_ptr<RtlBlock> rtl, Cycle cycles, Waveform* waveform);
+
+  const Bench& bench() const { return *bench_; }
+
+  /// Clocks, with the one that differed.
+  Cycle compared() const { return compared_; }
+  const std::optional<Mismatch>& mismatch() const { return mismatch_; }
+
+ private:
+  SC_HAS_PROCESS(LockStep);
+
+  struct Binding {
+    Bus* bus;
+    void* rtl;
+  };
+  struct Traced {
+    const Bus* bus;
+    unsigned lane;
+    Waveform::Signal signal;
+  };
+
+  void* find_port(const Bus& bus) const;
+  void declare(const std::string& scope, const Bus& bus);
+  void run();
+  void drive_inputs();
+  void set_clock(bool level);
+  void compare();
+  void trace();
+
+  const std::unique_ptr<Bench> bench_;
+  const std::unique_ptr<RtlBlock> rtl_;
+  const Cycle cycles_;
+  Waveform* const waveform_;
+  std::vector<Binding> inputs_;
+  std::vector<Binding> outputs_;
+  std::vector<Bus> observed_;  ///< The RTL's side of each of `outputs_`.
+  std::uint8_t* clock_ = nullptr;
+  std::vector<Traced> traced_;
+  Waveform::Signal clock_signal_;
+  Waveform::Signal mismatch_signal_;
+  Cycle compared_ = 0;
+  std::optional<Mismatch> mismatch_;
+};
+
+}  // namespace star

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "star/support/random.h"
+
+#include "platform/cosim/bench.h"
+
+namespace star {
+
+/// Encodes a random package in each clock, and decodes it with errors. The first 820 clocks have
+/// every single and double error of a word, and the first 4,100 each of those in every word.
+/// Random errors follow, from none to noise, and dark and stuck fibers.
+class SecdedBench : public Bench {
+ public:
+  explicit SecdedBench(std::uint64_t seed);
+
+  void step() override;
+  Coverage coverage() const override;
+
+ private:
+  Message choose_errors(const Message& sent);
+  void cover(const Message& errors, const Package& sent, const DecodedMessage& decoded);
+
+  Bus package_i_{"package_i", kPackageBits};
+  Bus message_i_{"message_i", kMessageBits};
+  Bus message_o_{"message_o", kMessageBits};
+  Bus package_o_{"package_o", kPackageBits};
+  Bus syndromes_o_{"syndromes_o", kCheckBits, {"word0", "word1", "word2", "word3", "word4"}};
+  Bus corrected_o_{"corrected_o", 1};
+  Bus uncorrectable_o_{"uncorrectable_o", 1};
+
+  RandomStream random_;
+  std::vector<std::uint64_t> patterns_;  ///< Every error of one or two bits in a word.
+  std::uint64_t clock_ = 0;
+  std::set<std::uint64_t> singles_;
+  std::set<std::uint64_t> doubles_;
+  std::uint64_t clean_ = 0;
+  std::uint64_t miscorrected_ = 0;
+};
+
+}  // namespace star

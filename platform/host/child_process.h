@@ -1,0 +1,46 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/host/file_descriptor.h"
+
+namespace star {
+
+/// A program in a session of its own. It and all that it starts are killed when this object is
+/// destroyed or the platform is interrupted; the program itself also if the platform is killed.
+class ChildProcess {
+ public:
+  struct Options {
+    std::vector<std::string> command;
+    std::vector<std::string> variables;  ///< NAME=VALUE, over the platform's environment.
+    std::vector<int> inherited;          ///< Descriptors to keep open.
+    bool reads_input = false;            ///< Else its standard input is empty.
+  };
+
+  /// Throws std::invalid_argument if the program cannot be run.
+  explicit ChildProcess(const Options& options);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  pid_t pid() const { return pid_; }
+
+  /// Readable once the program has ended.
+  int exit_fd() const { return exit_fd_.get(); }
+
+  bool has_ended(std::chrono::milliseconds patience = {}) const;
+
+  /// Waits for the end. Gives nothing for exit status 0, else what happened, as "exited with...".
+  std::optional<std::string> failure() const;
+
+ private:
+  pid_t pid_ = -1;
+  FileDescriptor exit_fd_;
+};
+
+}  // namespace star

@@ -1,0 +1,101 @@
+// A rank's clocks and sleeps, in simulated time. These take the place of the C library's, since
+// libportals is linked ahead of it. Every clock starts at zero.
+
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+
+#include "platform/host/driver/platform_link.h"
+
+namespace {
+
+using star::PlatformLink;
+using star::Time;
+
+timespec read_clock(PlatformLink& link) {
+  const PlatformLink::Call call(link, "clock_gettime");
+  const Time now = link.read_clock();
+  return {static_cast<time_t>(now / star::kSecond),
+          static_cast<long>(now % star::kSecond / star::kNanosecond)};
+}
+
+/// Gives zero or an error number.
+int sleep_as(const char* name, clockid_t clock, int flags, const timespec* time, timespec* left) {
+  PlatformLink* link = PlatformLink::get();
+  if (link == nullptr)
+    return syscall(SYS_clock_nanosleep, clock, flags, time, left) == 0 ? 0 : errno;
+  if (time->tv_sec < 0 || time->tv_nsec < 0 || time->tv_nsec > 999'999'999) return EINVAL;
+  const PlatformLink::Call call(*link, name);
+  const Time seconds = std::min<Time>(time->tv_sec, star::kLatestTime / star::kSecond + 1);
+  const Time start = (flags & TIMER_ABSTIME) != 0 ? 0 : link->now();
+  link->sleep_until(start + seconds * star::kSecond + time->tv_nsec * star::kNanosecond);
+  return 0;
+}
+
+int with_errno(int error) {
+  if (error != 0) errno = error;
+  return error == 0 ? 0 : -1;
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved
+
+extern "C" {
+
+int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  PlatformLink* link = PlatformLink::get();
+  if (link == nullptr) return static_cast<int>(syscall(SYS_clock_gettime, clock, time));
+  *time = read_clock(*link);
+  return 0;
+}
+
+int gettimeofday(timeval* time, void* /*zone*/) noexcept {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  *time = {now.tv_sec, now.tv_nsec / 1000};
+  return 0;
+}
+
+time_t time(time_t* seconds) noexcept {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  if (seconds != nullptr) *seconds = now.tv_sec;
+  return now.tv_sec;
+}
+
+clock_t clock() noexcept {
+  timespec now{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  return now.tv_sec * CLOCKS_PER_SEC + now.tv_nsec / (1'000'000'000 / CLOCKS_PER_SEC);
+}
+
+int timespec_get(timespec* time, int base) noexcept {
+  return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, time) == 0 ? base : 0;
+}
+
+int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* left) {
+  return sleep_as("clock_nanosleep", clock, flags, time, left);
+}
+
+int nanosleep(const timespec* time, timespec* left) {
+  return with_errno(sleep_as("nanosleep", CLOCK_MONOTONIC, 0, time, left));
+}
+
+int usleep(useconds_t microseconds) {
+  const timespec time{microseconds / 1'000'000, microseconds % 1'000'000 * 1000L};
+  return with_errno(sleep_as("usleep", CLOCK_MONOTONIC, 0, &time, nullptr));
+}
+
+unsigned sleep(unsigned seconds) {
+  timespec time{seconds, 0};
+  return sleep_as("sleep", CLOCK_MONOTONIC, 0, &time, &time) == 0 ? 0 : time.tv_sec;
+}
+
+}  // extern "C"
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,116 @@
+#include "platform/host/driver/driver.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <new>
+
+#include "platform/host/driver/spin_watch.h"
+
+namespace star {
+namespace {
+
+Driver* instance = nullptr;
+
+/// Calls `dispose` on the objects of an NI, and forgets them.
+template <typename Objects, typename Dispose>
+void drop_objects(Objects& objects, ptl_handle_ni_t ni, Dispose&& dispose) {
+  for (auto object = objects.begin(); object != objects.end();) {
+    const bool owned = ni_of(object->first) == ni;
+    if (owned) dispose(object->second);
+    object = owned ? objects.erase(object) : std::next(object);
+  }
+}
+
+}  // namespace
+
+Driver::Driver(PlatformLink& platform)
+    : link(platform),
+      arena_(boost::interprocess::create_only, platform.arena(), platform.arena_size()),
+      reply_(static_cast<Reply*>(allocate(sizeof(Reply)))) {}
+
+Driver* Driver::get() {
+  const bool usable = instance != nullptr && instance->references_ != 0 && PlatformLink::get();
+  return usable ? instance : nullptr;
+}
+
+int Driver::initialize() {
+  PlatformLink* link = PlatformLink::get();
+  if (link == nullptr) {
+    std::fputs("starvp: PtlInit: start this program with `starvp run FILE -- PROGRAM`\n", stderr);
+    return PTL_FAIL;
+  }
+  const PlatformLink::Call call(*link, "PtlInit");
+  if (instance == nullptr) {
+    instance = new Driver(*link);
+    watch_for_spins();
+  }
+  ++instance->references_;
+  return PTL_OK;
+}
+
+void Driver::finalize() {
+  portals_call("PtlFini", [](Driver& driver) {
+    if (--driver.references_ != 0) return PTL_OK;
+    for (unsigned kind = 0; kind < kNiKinds; ++kind) {
+      while (driver.nis[kind]) driver.close_ni(make_handle(HandleKind::kNi, kind, 0));
+    }
+    return PTL_OK;
+  });
+}
+
+int Driver::ask(Command command) {
+  reply_->done = 0;
+  command.reply = address_of(reply_);
+  link.post(command);
+  Wait wait;
+  wait.kind = Wait::Kind::kReply;
+  wait.watches[0] = {address_of(&reply_->done), 1};
+  link.wait(wait);
+  if (reply_->status == PTL_OK) {
+    const bool opened = command.opcode == Opcode::kNiInit;
+    nis[ni_kind_of(opened ? reply_->value : command.handle)] = reply_->profile;
+  }
+  return reply_->status;
+}
+
+int Driver::ask_when(ptl_handle_ct_t trigger, ptl_size_t threshold, Command command) {
+  if (trigger == PTL_CT_NONE) return PTL_ARG_INVALID;
+  command.trigger = trigger;
+  command.threshold = threshold;
+  return ask(command);
+}
+
+int Driver::close_ni(ptl_handle_ni_t ni) {
+  unsigned references = 0;
+  const int status = ask(make_command(Opcode::kNiFini, ni), &references);
+  if (!is_open(ni) || references != 0) return status;
+  nis[ni_kind_of(ni)].reset();
+  drop_objects(mds, ni, [](const ptl_md_t&) {});
+  drop_objects(queues, ni, [this](const EventQueue& queue) { release(queue.ring); });
+  drop_objects(counters, ni, [this](const Counter& counter) { release(counter.value); });
+  return status;
+}
+
+void* Driver::allocate(std::size_t bytes) {
+  void* memory = arena_.allocate(bytes, std::nothrow);
+  // Event slots are written before they are read, and cost nothing until then.
+  if (memory != nullptr) std::memset(memory, 0, std::min(bytes, sizeof(Reply)));
+  return memory;
+}
+
+int Driver::lend(Opcode opcode, ptl_handle_ni_t ni, void* memory, ptl_size_t count,
+                 ptl_handle_any_t* handle) {
+  if (memory == nullptr) return PTL_NO_SPACE;
+  Command command = make_command(opcode, ni);
+  command.array = {address_of(memory), count};
+  const int status = ask(command, handle);
+  if (status != PTL_OK) release(memory);
+  return status;
+}
+
+int not_built(const char* what) {
+  std::fprintf(stderr, "starvp: %s is not built yet\n", what);
+  return PTL_FAIL;
+}
+
+}  // namespace star

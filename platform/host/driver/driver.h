@@ -1,0 +1,108 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <unordered_map>
+
+#include <boost/interprocess/managed_external_buffer.hpp>
+
+#include "platform/host/driver/platform_link.h"
+
+namespace star {
+
+/// What libportals keeps between calls: where the NIC writes to the host, and enough about MDs and
+/// NIs to post a put or get without waiting for the NIC's verdict.
+class Driver {
+ public:
+  struct EventQueue {
+    EventRing* ring;
+    ptl_size_t slots;
+    std::uint64_t read = 0;
+  };
+  struct Counter {
+    ptl_ct_event_t* value;
+    ptl_ct_event_t last_read{};
+  };
+
+  /// Null until PtlInit, and after the last PtlFini.
+  static Driver* get();
+
+  static int initialize();
+  static void finalize();
+
+  PlatformLink& link;
+  std::array<std::optional<NiProfile>, kNiKinds> nis;
+  std::unordered_map<ptl_handle_md_t, ptl_md_t> mds;
+  std::unordered_map<ptl_handle_eq_t, EventQueue> queues;
+  std::unordered_map<ptl_handle_ct_t, Counter> counters;
+  unsigned last_queue_served = 0;  ///< Its place among those polled together.
+
+  bool is_open(ptl_handle_ni_t ni) const { return ni == ni_of(ni) && nis[ni_kind_of(ni)]; }
+
+  /// Posts a command and waits for its reply. On success, gives the reply's value too.
+  int ask(Command command);
+  template <typename T>
+  int ask(const Command& command, T* value);
+
+  /// As ask(), for a command that the NIC holds until a counter reaches a threshold.
+  int ask_when(ptl_handle_ct_t trigger, ptl_size_t threshold, Command command);
+
+  int close_ni(ptl_handle_ni_t ni);
+
+  /// Memory that the NIC reaches directly, with its first words zeroed; null if there is no room.
+  void* allocate(std::size_t bytes);
+  void release(void* memory) { arena_.deallocate(memory); }
+
+  /// Asks the NIC for an object that lives in such memory, which is released if that fails.
+  int lend(Opcode opcode, ptl_handle_ni_t ni, void* memory, ptl_size_t count,
+           ptl_handle_any_t* handle);
+
+ private:
+  explicit Driver(PlatformLink& platform);
+
+  boost::interprocess::managed_external_buffer arena_;
+  Reply* reply_;
+  unsigned references_ = 0;
+};
+
+template <typename T>
+int Driver::ask(const Command& command, T* value) {
+  static_assert(sizeof(T) <= sizeof(Reply::value));
+  if (value == nullptr) return PTL_ARG_INVALID;
+  const int status = ask(command);
+  if (status == PTL_OK) std::memcpy(value, &reply_->value, sizeof(T));
+  return status;
+}
+
+/// Runs the body of a Portals call, with the driver to itself.
+template <typename Body>
+int portals_call(const char* name, Body&& body) {
+  Driver* driver = Driver::get();
+  if (driver == nullptr) return PTL_NO_INIT;
+  const PlatformLink::Call call(driver->link, name);
+  return body(*driver);
+}
+
+/// For the calls that need nothing but the NIC.
+inline int ask_nic(const char* name, const Command& command) {
+  return portals_call(name, [&](Driver& driver) { return driver.ask(command); });
+}
+
+template <typename T>
+int ask_nic(const char* name, const Command& command, T* value) {
+  return portals_call(name, [&](Driver& driver) { return driver.ask(command, value); });
+}
+
+inline Command make_command(Opcode opcode, ptl_handle_any_t handle) {
+  Command command;
+  command.opcode = opcode;
+  command.handle = handle;
+  return command;
+}
+
+/// Says on standard error what the program asked for, and gives PTL_FAIL.
+int not_built(const char* what);
+
+}  // namespace star

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace star {
+
+/// Throws std::system_error if a system call has failed; else gives its result.
+template <typename Result>
+Result checked(Result result, const char* call) {
+  if (result == -1) throw std::system_error(errno, std::generic_category(), call);
+  return result;
+}
+
+class FileDescriptor {
+ public:
+  explicit FileDescriptor(int fd = -1) : fd_(fd) {}
+  FileDescriptor(FileDescriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  FileDescriptor& operator=(FileDescriptor&& other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~FileDescriptor() {
+    if (fd_ != -1) close(fd_);
+  }
+
+  int get() const { return fd_; }
+  void reset() { *this = FileDescriptor(); }
+
+ private:
+  int fd_;
+};
+
+}  // namespace star

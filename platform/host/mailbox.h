@@ -1,0 +1,71 @@
+#pragma once
+
+// The memory that a rank shares with the platform. Only one of the two runs at a time: each hands
+// over to the other with a byte on the doorbell socket, so the memory needs no locks.
+
+#include <sys/types.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "star/nic/command.h"
+#include "star/support/time.h"
+
+namespace star {
+
+inline constexpr const char* kMailboxVariable = "STARVP_MAILBOX_FD";
+inline constexpr const char* kDoorbellVariable = "STARVP_DOORBELL_FD";
+
+/// The Mailbox comes first; the driver puts event rings and counters in the rest.
+/// Pages that are never touched cost nothing.
+inline constexpr std::size_t kSharedBytes = std::size_t{1} << 30;
+
+/// What a rank waits for when it hands over.
+struct Wait {
+  enum class Kind : std::uint32_t {
+    kTime,     ///< Nothing but `until`.
+    kReply,    ///< The watches. This kind and the next two differ only in how they are reported.
+    kEvent,    ///< The watches.
+    kCount,    ///< The watches.
+    kNotice,   ///< Any write by the NIC to the shared memory.
+    kAnyWrite  ///< Any write by the NIC.
+  };
+
+  /// Met once the 64-bit word at `address`, in the shared memory, is at least `threshold`.
+  struct Watch {
+    Address address = 0;  ///< Zero for none.
+    std::uint64_t threshold = 0;
+  };
+
+  Kind kind = Kind::kTime;
+  std::array<Watch, 2> watches{};
+  Time until = kNever;
+  Time skip = 0;             ///< May be added to `until`, if something else needs the time.
+  std::uint32_t rounds = 0;  ///< What a timeout counts towards HostConfig::stall_limit.
+  std::array<char, 24> call{};
+  ptl_handle_any_t handle = PTL_INVALID_HANDLE;
+};
+
+struct Mailbox {
+  /// Changes with the layout of anything in the shared memory, Command included.
+  static constexpr std::uint64_t kVersion = 1;
+
+  struct Posted {
+    Time at;
+    Command command;
+  };
+
+  std::uint64_t version = kVersion;
+  Time call_time = 0;
+  Time synced = 0;  ///< The time up to which the shared memory is current.
+  Time now = 0;     ///< The rank's own time, which runs ahead.
+
+  pid_t pid = 0;     ///< Of the process that uses the NIC, which may be the rank's child.
+  Address base = 0;  ///< Where that process has mapped this.
+  Wait wait;
+  std::uint32_t posted_count = 0;
+  std::array<Posted, 256> posted;
+};
+
+}  // namespace star

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace star {
+
+/// Answers the lines of PMI-1 for one job, and keeps its key-value store.
+class PmiServer {
+ public:
+  struct Answer {
+    enum class Kind : std::uint8_t {
+      kNow,
+      kAfterBarrier,  ///< Send `text` once every rank has asked for one.
+      kFailure,       ///< End the run; `text` says what the rank did.
+    };
+
+    Kind kind;
+    std::string text;
+  };
+
+  explicit PmiServer(unsigned ranks);
+
+  Answer serve(const std::string& line);
+
+ private:
+  std::string put(const std::string& key, const std::string& value);
+  std::string get(const std::string& key) const;
+
+  const unsigned ranks_;
+  std::map<std::string, std::string> store_;
+};
+
+}  // namespace star

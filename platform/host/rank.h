@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <systemc>
+#include <tlm>
+#include <tlm_utils/simple_initiator_socket.h>
+#include <tlm_utils/simple_target_socket.h>
+
+#include "platform/host/job.h"
+#include "platform/host/rank_process.h"
+
+namespace star {
+
+/// A node's host, played by one process of the job. The process runs while simulated time stands
+/// still; this module then writes its commands to the NIC at their times, and waits as it asked.
+class Rank : public sc_core::sc_module {
+ public:
+  tlm_utils::simple_initiator_socket<Rank> nic_registers{"nic_registers"};
+  tlm_utils::simple_target_socket<Rank> memory{"memory"};
+
+  Rank(const sc_core::sc_module_name& name, Job& job, unsigned rank);
+
+  bool finished() const { return state_ == State::kFinished; }
+
+  /// How it failed, if it did. Also finds a process that was killed while it waited.
+  std::optional<std::string> failure() const;
+
+  /// What it is doing, as in "waits in PtlCTWait for...".
+  std::string describe() const;
+
+  /// The time up to which it last did something.
+  Time active_until() const { return active_until_; }
+
+  /// Ends the process, once the simulation has. It may flush its output first.
+  void end_process();
+
+ private:
+  SC_HAS_PROCESS(Rank);
+  enum class State : std::uint8_t { kRunning, kWaiting, kInBarrier, kFinished, kFailed };
+
+  void run();
+  void run_process();
+  void post_commands();
+  void write_register(Address offset, void* data, std::size_t length);
+  void serve_pmi(const std::string& line);
+  void serve_wait();
+  bool wait_is_met() const;
+  std::uint64_t watched(const Wait::Watch& watch) const;
+  void publish_time();
+  void fail(std::string reason);
+  void b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay);
+
+  Job& job_;
+  const unsigned rank_;
+  std::optional<RankProcess> process_;
+  State state_ = State::kRunning;
+  std::string failure_;
+  Wait wait_;
+  bool at_doorbell_ = false;
+  bool shared_written_ = false;  ///< Since the process last ran; and so for `written_`.
+  bool written_ = false;
+  sc_core::sc_event wait_met_;
+  std::uint64_t quiet_rounds_ = 0;
+  std::uint64_t seen_activity_ = 0;
+  Time active_until_ = 0;
+  tlm::tlm_generic_payload payload_;
+};
+
+}  // namespace star

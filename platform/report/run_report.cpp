@@ -1,0 +1,126 @@
+#include "platform/report/run_report.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "platform/config/units.h"
+#include "platform/report/results_file.h"
+
+namespace star {
+namespace {
+
+static_assert(kClockPeriod == kNanosecond, "clocks are reported as nanoseconds");
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json latency_json(const Histogram& latencies) {
+  if (latencies.count() == 0) {
+    return {
+        {"min", nullptr}, {"mean", nullptr}, {"p50", nullptr}, {"p99", nullptr}, {"max", nullptr}};
+  }
+  return {{"min", latencies.min()},
+          {"mean", latencies.mean()},
+          {"p50", latencies.percentile(50)},
+          {"p99", latencies.percentile(99)},
+          {"max", latencies.max()}};
+}
+
+Json recovery_json(const NamedRecovery& step, const LinkConfig& link) {
+  const bool is_data = step.channel < link.data_channels;
+  return {{"from", step.direction.from.name()},
+          {"to", step.direction.to.name()},
+          {"channel", is_data ? Json(step.channel) : Json(link.channel_name(step.channel))},
+          {"action", step.recovery.action == Recovery::Action::kDown ? "down" : "resend"},
+          {"fibers", step.recovery.fibers},
+          {"detected_ns", step.recovery.detected},
+          {"resumed_ns", or_null(step.recovery.resumed)}};
+}
+
+std::string summarize_recoveries(const std::vector<NamedRecovery>& recoveries) {
+  Cycle longest = 0;
+  std::size_t resumed = 0;
+  std::size_t down = 0;
+  for (const NamedRecovery& step : recoveries) {
+    const Recovery& recovery = step.recovery;
+    down += static_cast<std::size_t>(recovery.action == Recovery::Action::kDown);
+    if (!recovery.resumed) continue;
+    ++resumed;
+    longest = std::max(longest, *recovery.resumed - recovery.detected);
+  }
+  return fmt::format(
+      "recoveries  {} resumed (the longest took {} ns), {} failed, {} channels down\n", resumed,
+      longest, recoveries.size() - resumed - down, down);
+}
+
+}  // namespace
+
+const char* name_of(RunResults::Outcome outcome) {
+  if (outcome == RunResults::Outcome::kDone) return "done";
+  return outcome == RunResults::Outcome::kDeadlock ? "deadlock" : "failed";
+}
+
+void write_json(const RunResults& results, std::ostream& out) {
+  const MessageCounts& messages = results.messages;
+  const ErrorCounts& errors = results.errors;
+  Json defences;
+  for (std::size_t i = 0; i < kDefences; ++i) defences[kDefenceNames[i]] = results.defences[i];
+  Json recoveries = Json::array();
+  for (const NamedRecovery& step : results.recoveries) {
+    recoveries.push_back(recovery_json(step, results.link));
+  }
+  Json json = {{"outcome", name_of(results.outcome)},
+               {"problems", results.problems},
+               {"inexact", results.inexact},
+               {"simulated_ns", (results.simulated + kNanosecond - 1) / kNanosecond},
+               {"accepted_load", or_null(results.accepted_load)},
+               {"latency_ns", latency_json(results.latencies)},
+               {"messages",
+                {{"sent", messages.sent},
+                 {"delivered", messages.delivered},
+                 {"lost", messages.lost()},
+                 {"duplicated", messages.duplicated},
+                 {"reordered", messages.reordered},
+                 {"corrupted", messages.corrupted},
+                 {"hops", results.hops}}},
+               {"errors",
+                {{"corrected", errors.corrected},
+                 {"uncorrectable", errors.uncorrectable},
+                 {"undetected", errors.undetected},
+                 {"resent", errors.resent},
+                 {"link_words_lost", errors.link_words_lost}}},
+               {"router", defences},
+               // The NICs have no means to retransmit.
+               {"nic", {{"crc_errors", results.crc_errors}, {"retransmits", 0}}}};
+  json["recoveries"] = std::move(recoveries);
+  write_results(std::move(json), out);
+}
+
+std::string summarize(const RunResults& results) {
+  const MessageCounts& messages = results.messages;
+  const ErrorCounts& errors = results.errors;
+  const Histogram& latencies = results.latencies;
+  std::string text =
+      fmt::format("outcome     {} after {} of simulated time{}\n", name_of(results.outcome),
+                  picoseconds().format(static_cast<double>(results.simulated)),
+                  results.inexact ? " (inexact: a rank spun on memory)" : "");
+  text += fmt::format("messages    {} sent, {} delivered, {} router traversals\n", messages.sent,
+                      messages.delivered, results.hops);
+  if (results.accepted_load)
+    text += fmt::format("load        {:.4g} accepted\n", *results.accepted_load);
+  if (latencies.count() != 0) {
+    text += fmt::format("latency     min {}, mean {:.1f}, p50 {}, p99 {}, max {} ns\n",
+                        latencies.min(), latencies.mean(), latencies.percentile(50),
+                        latencies.percentile(99), latencies.max());
+  }
+  text +=
+      fmt::format("errors      {} corrected, {} uncorrectable, {} undetected; {} messages resent\n",
+                  errors.corrected, errors.uncorrectable, errors.undetected, errors.resent);
+  if (!results.recoveries.empty()) text += summarize_recoveries(results.recoveries);
+  return text;
+}
+
+}  // namespace star

@@ -1,0 +1,145 @@
+#include "platform/run/virtual_platform.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "star/support/systemc_time.h"
+
+namespace star {
+namespace {
+
+/// A line for each run of ranks that do the same thing.
+std::vector<std::string> describe_ranks(const std::vector<std::unique_ptr<Rank>>& ranks) {
+  std::vector<std::string> lines;
+  for (std::size_t first = 0, end = 0; first < ranks.size(); first = end) {
+    const std::string doing = ranks[first]->describe();
+    while (++end < ranks.size() && ranks[end]->describe() == doing) {
+    }
+    // Few enough are each named, so that a search for one finds it.
+    constexpr std::size_t kMostListed = 16;
+    if (end - first > kMostListed) {
+      lines.push_back(fmt::format("each of ranks {} to {} {}", first, end - 1, doing));
+      continue;
+    }
+    for (std::size_t rank = first; rank < end; ++rank) {
+      lines.push_back(fmt::format("rank {} {}", rank, doing));
+    }
+  }
+  return lines;
+}
+
+std::vector<std::string> describe_damage(const RunResults& results) {
+  const MessageCounts& messages = results.messages;
+  std::vector<std::string> lines;
+  const auto add = [&](std::uint64_t count, const char* what) {
+    if (count != 0) lines.push_back(fmt::format("{}: {}", what, count));
+  };
+  add(messages.lost(), "messages lost");
+  add(messages.corrupted, "messages corrupted");
+  add(messages.duplicated, "messages duplicated");
+  add(messages.reordered, "messages reordered");
+  if (lines.empty()) return lines;
+  add(results.errors.undetected, "errors that SECDED missed");
+  add(results.crc_errors, "packets that a NIC refused for their CRC, and that nothing resends");
+  add(std::count_if(
+          results.recoveries.begin(), results.recoveries.end(),
+          [](const auto& step) { return step.recovery.action == Recovery::Action::kDown; }),
+      "channels that went down");
+  return lines;
+}
+
+}  // namespace
+
+VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
+                                 const std::vector<std::string>& program, unsigned ranks)
+    : network_("fabric", config.fabric, ranks, kNicVcs) {
+  if (config.traffic) traffic_.emplace(*config.traffic, fabric(), ranks == 0 ? 0 : kNicVcs);
+  if (ranks != 0) job_.emplace(config.host, program, ranks, [this] { return network_busy(); });
+  for (NodeId node = 0; node < ranks; ++node) {
+    NicModule& nic = *nics_.emplace_back(
+        std::make_unique<NicModule>(fmt::format("nic{}", node).c_str(), config.nic,
+                                    NicPlace{node, ranks, config.fabric.link.data_channels}));
+    Rank& rank = *ranks_.emplace_back(
+        std::make_unique<Rank>(fmt::format("rank{}", node).c_str(), *job_, node));
+    nic.network.connect(network_.ports[node]);
+    nic.dma.bind(rank.memory);
+    rank.nic_registers.bind(nic.registers);
+  }
+}
+
+bool VirtualPlatform::network_busy() const {
+  return network_.busy() || std::any_of(nics_.begin(), nics_.end(), [](const auto& nic) {
+           return nic->nic().next_due() != kNever;
+         });
+}
+
+RunResults VirtualPlatform::run() {
+  sc_core::sc_start();
+  if (job_) job_->rethrow();
+
+  RunResults results;
+  results.simulated = end_of_work();
+  fabric().advance_to(results.simulated / kClockPeriod);
+  const std::vector<Flip>& flips = fabric().config().flips;
+  const auto late = std::count_if(flips.begin(), flips.end(), [&](const Flip& flip) {
+    return flip.at >= fabric().now() + LinkTiming::kToFiber;
+  });
+  if (late != 0)
+    results.notes.push_back(fmt::format("the run ended before {} of the faults", late));
+  fabric().settle();
+  count(results);
+  judge(results);
+  for (const auto& rank : ranks_) rank->end_process();
+  return results;
+}
+
+/// Leaves out the time that stuck ranks spent polling.
+Time VirtualPlatform::end_of_work() const {
+  if (job_ && job_->failed()) return current_time();
+  Time end = traffic_ ? traffic_->finished() * kClockPeriod : 0;
+  for (const auto& rank : ranks_) end = std::max(end, rank->active_until());
+  return end;
+}
+
+void VirtualPlatform::count(RunResults& results) {
+  if (traffic_) {
+    results.accepted_load = traffic_->accepted_load();
+    results.latencies = traffic_->latencies();
+    results.messages = traffic_->counts();
+  }
+  for (const auto& nic : nics_) results.crc_errors += nic->nic().crc_errors();
+  results.messages.sent += network_.packets().messages_sent();
+  results.messages.delivered += network_.packets().messages_delivered();
+  results.messages.corrupted += results.crc_errors;
+  results.hops = fabric().traversals();
+  results.errors = fabric().errors();
+  results.defences = fabric().defences();
+  results.link = fabric().config().link;
+  results.recoveries = fabric().recoveries();
+  results.inexact = job_ && job_->inexact;
+  for (const NamedRecovery& step : results.recoveries) {
+    results.simulated = std::max(
+        results.simulated, step.recovery.resumed.value_or(step.recovery.detected) * kClockPeriod);
+  }
+}
+
+void VirtualPlatform::judge(RunResults& results) const {
+  const auto any_rank = [&](auto&& test) {
+    return std::any_of(ranks_.begin(), ranks_.end(), test);
+  };
+  const bool crashed = any_rank([](const auto& rank) { return rank->failure().has_value(); });
+  const bool stuck = any_rank([](const auto& rank) { return !rank->finished(); });
+  // After a crash, what was still on its way is no finding.
+  if (!crashed) results.problems = describe_damage(results);
+  if (crashed || !results.problems.empty()) {
+    results.outcome = RunResults::Outcome::kFailed;
+  } else if (stuck) {
+    results.outcome = RunResults::Outcome::kDeadlock;
+  }
+  if (!stuck) return;
+  const std::vector<std::string> lines = describe_ranks(ranks_);
+  results.problems.insert(results.problems.end(), lines.begin(), lines.end());
+}
+
+}  // namespace star

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "star/fabric/fabric_module.h"
+#include "star/nic/nic_module.h"
+
+#include "platform/config/platform_config.h"
+#include "platform/host/job.h"
+#include "platform/host/rank.h"
+#include "platform/run/run_results.h"
+#include "platform/traffic/traffic.h"
+
+namespace star {
+
+/// A fabric with its traffic, and with a NIC and a host on each node that runs a rank.
+/// SystemC elaborates once, so a process can make only one.
+class VirtualPlatform {
+ public:
+  /// With no program, `ranks` is zero.
+  VirtualPlatform(const PlatformConfig& config, const std::vector<std::string>& program,
+                  unsigned ranks);
+
+  Fabric& fabric() { return network_.fabric(); }
+
+  /// Runs until all is done, nothing can happen any more, or a rank fails.
+  /// No rank's process outlives it.
+  RunResults run();
+
+ private:
+  bool network_busy() const;
+  Time end_of_work() const;
+  void count(RunResults& results);
+  void judge(RunResults& results) const;
+
+  FabricModule network_;
+  std::optional<Traffic> traffic_;
+  std::optional<Job> job_;
+  std::vector<std::unique_ptr<NicModule>> nics_;
+  std::vector<std::unique_ptr<Rank>> ranks_;
+};
+
+}  // namespace star

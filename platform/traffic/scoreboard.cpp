@@ -1,0 +1,51 @@
+#include "platform/traffic/scoreboard.h"
+
+namespace star {
+namespace {
+
+std::uint64_t flow_key(NodeId source, NodeId destination, unsigned channel, unsigned vc) {
+  return std::uint64_t{channel} << 40 | std::uint64_t{vc} << 32 | source << 16 | destination;
+}
+
+}  // namespace
+
+Package Scoreboard::issue(NodeId source, NodeId destination, unsigned channel, unsigned vc,
+                          Cycle generated) {
+  ++counts_.sent;
+  Flow& flow = flows_[flow_key(source, destination, channel, vc)];
+  return Stamp{source, flow.sent++, generated}.seal(destination, channel, vc);
+}
+
+std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsigned channel) {
+  const std::optional<Stamp> stamp = Stamp::open(package, node, channel);
+  if (!stamp) {
+    ++counts_.delivered;
+    ++counts_.corrupted;
+    return std::nullopt;
+  }
+  const std::uint64_t key = flow_key(stamp->source, node, channel, package.context.vc());
+  const auto found = flows_.find(key);
+  if (found == flows_.end() || !cross_off(key, found.value(), stamp->sequence)) {
+    ++counts_.duplicated;
+    return std::nullopt;
+  }
+  ++counts_.delivered;
+  if (found->second.expected == found->second.sent && found->second.missing == 0)
+    flows_.erase(found);
+  return stamp;
+}
+
+/// Says whether the message was still awaited.
+bool Scoreboard::cross_off(std::uint64_t key, Flow& flow, std::uint32_t sequence) {
+  if (sequence - flow.expected < flow.sent - flow.expected) {
+    for (; flow.expected != sequence; ++flow.missing) missing_.emplace(key, flow.expected++);
+    ++flow.expected;
+    return true;
+  }
+  if (missing_.erase({key, sequence}) == 0) return false;
+  --flow.missing;
+  ++counts_.reordered;
+  return true;
+}
+
+}  // namespace star

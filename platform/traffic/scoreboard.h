@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <tsl/robin_map.h>
+
+#include "platform/traffic/stamp.h"
+
+namespace star {
+
+/// Each message sent is delivered or lost. A delivered one may be corrupted or reordered too.
+struct MessageCounts {
+  std::uint64_t sent = 0;
+  std::uint64_t delivered = 0;
+  std::uint64_t duplicated = 0;
+  std::uint64_t reordered = 0;  ///< Arrived after a later one of its flow.
+  std::uint64_t corrupted = 0;
+
+  /// A miscorrected idle message is delivered without having been sent.
+  std::uint64_t lost() const { return sent > delivered ? sent - delivered : 0; }
+};
+
+/// Accounts for every synthetic message. It remembers only flows with messages on their way.
+class Scoreboard {
+ public:
+  /// Makes the flow's next message, and counts it as sent.
+  Package issue(NodeId source, NodeId destination, unsigned channel, unsigned vc, Cycle generated);
+
+  /// Gives the stamp of a message that is whole and new.
+  std::optional<Stamp> check(const Package& package, NodeId node, unsigned channel);
+
+  const MessageCounts& counts() const { return counts_; }
+
+ private:
+  struct Flow {
+    std::uint32_t sent = 0;
+    std::uint32_t expected = 0;
+    std::uint32_t missing = 0;  ///< Of those before `expected`.
+  };
+  struct Hash {
+    std::size_t operator()(std::uint64_t key) const { return Stamp::mix(key); }
+  };
+
+  bool cross_off(std::uint64_t key, Flow& flow, std::uint32_t sequence);
+
+  tsl::robin_map<std::uint64_t, Flow, Hash> flows_{1024};
+  std::set<std::pair<std::uint64_t, std::uint32_t>> missing_;
+  MessageCounts counts_;
+};
+
+}  // namespace star
