@@ -10,7 +10,7 @@ inline Package random_package(RandomStream& random) {
   const std::uint64_t rest = random.bits();
   return {{random.bits(), random.bits()},
           {static_cast<std::uint32_t>(rest)},
-          static_cast<std::uint8_t>(field(rest, kContextBits, kExtensionBits))};
+          static_cast<std::uint32_t>(field(rest, kContextBits, kExtensionBits))};
 }
 
 }  // namespace star

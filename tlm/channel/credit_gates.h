@@ -7,6 +7,7 @@
 
 #include "star/channel/link_config.h"
 #include "star/channel/link_word.h"
+#include "star/support/hints.h"
 
 namespace star {
 
@@ -42,7 +43,9 @@ class CreditGates {
   void update(PortId port, unsigned vc, std::uint16_t returned, bool settled, Cycle now) {
     Counts& counts = counts_[port * vcs_ + vc];
     counts.returned = returned;
-    counts.spent = (settled & (counts.spent_at != now)) ? returned : counts.spent;
+    if (STAR_UNLIKELY(settled & (in_use(port, vc) != 0)) && counts.spent_at != now) {
+      counts.spent = returned;
+    }
   }
 
   /// Low while the channel core replays, or its resend queue is full.

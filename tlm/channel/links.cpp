@@ -89,7 +89,7 @@ bool Links::transmit_one(PortId port, Cycle now) {
     if (probe_ != nullptr) probe_->transmitted(port, package, sequence, replay, errors, now);
     Message message = Omb::load(package);
     message ^= errors;
-    encoded_.push(now + to_decoder_, {message, package, ends_[port].peer, flipped != 0});
+    encoded_.push(now + to_decoder_) = {message, package, ends_[port].peer, flipped != 0};
     update_ready(port, now);
   }
 
@@ -130,7 +130,7 @@ void Links::check(const Encoded& arrival, Cycle now) {
   } else if (arrival.hit) {
     ++errors_.corrected;
   }
-  held_.push(now + 1 + timing_.hold, {decoded.package, arrival.port});
+  held_.push(now + 1 + timing_.hold) = {decoded.package, arrival.port};
 }
 
 void Links::release_held(Cycle now) {
@@ -166,7 +166,7 @@ bool Links::send_careful_word(PortId port, Cycle now) {
   if (probe_ != nullptr) probe_->word_sent(port, word, errors != 0, now);
   if (const std::optional<LinkWord> heard = LinkWord::unpack(word.pack() ^ errors)) {
     trouble.in_doubt |= errors != 0;
-    words_.push(now + to_decoder_, {*heard, end.peer});
+    words_.push(now + to_decoder_) = {*heard, end.peer};
   } else {
     ++errors_.link_words_lost;
   }

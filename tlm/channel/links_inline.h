@@ -29,7 +29,9 @@ inline void Links::launch(PortId port, Cycle now) {
   if (STAR_UNLIKELY(probe_)) {
     probe_->transmitted(port, queue.peek(), queue.next(), queue.replaying(), {}, now);
   }
-  clean_.push(now + to_receiver_, {queue.take_next(), end.peer});
+  Transfer& transfer = clean_.push(now + to_receiver_);
+  transfer.package = queue.take_next();
+  transfer.port = end.peer;
   update_ready(port, now);
 }
 
@@ -106,9 +108,10 @@ inline void Links::send_words(Cycle now) {
   flow_.reporter.with_news().retain([&](PortId port) {
     const End& end = ends_[port];
     if (STAR_UNLIKELY(end.careful_words)) return send_careful_word(port, now);
-    const LinkWord word = take_word(port, now);
-    if (STAR_UNLIKELY(probe_)) probe_->word_sent(port, word, false, now);
-    words_.push(now + to_decoder_, {word, end.peer});
+    Word& sent = words_.push(now + to_decoder_);
+    sent.word = take_word(port, now);
+    sent.port = end.peer;
+    if (STAR_UNLIKELY(probe_)) probe_->word_sent(port, sent.word, false, now);
     return flow_.reporter.has_changes(port);
   });
 }

@@ -21,7 +21,7 @@ class ResendQueue {
   /// Whether the package that goes out next has gone out before.
   bool replaying() const { return next_ != sent_; }
 
-  void log(const Package& package) { packages_.push(package); }
+  void log(const Package& package) { packages_.push() = package; }
 
   bool holds(std::uint32_t number) const { return number - oldest() < size(); }
 

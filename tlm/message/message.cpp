@@ -20,7 +20,7 @@ DataWords cut(const Package& package) {
 Package join(const DataWords& words) {
   return {{words[0] | words[1] << 33, words[1] >> 31 | words[2] << 2 | words[3] << 35},
           {static_cast<std::uint32_t>(words[4] >> 1)},
-          static_cast<std::uint8_t>(words[3] >> 29 | field(words[4], 0, 1) << 4)};
+          static_cast<std::uint32_t>(words[3] >> 29 | field(words[4], 0, 1) << 4)};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ inline constexpr unsigned kPayloadBytes = kPayloadBits / 8;
 inline constexpr unsigned kPackageBits = kPayloadBits + kExtensionBits + kContextBits;
 
 /// The extension code of a payload that is plain bytes.
-inline constexpr std::uint8_t kRawBytes = 0b10001;
+inline constexpr std::uint32_t kRawBytes = 0b10001;
 
 struct Payload {
   std::uint64_t low = 0;   ///< Bits 63:0.
@@ -40,7 +40,7 @@ struct Context {
 struct Package {
   Payload payload;
   Context context;
-  std::uint8_t extension = 0;
+  std::uint32_t extension = 0;  ///< Wide, so that a package has no padding and copies in whole words.
 };
 
 constexpr bool operator==(const Package& a, const Package& b) {

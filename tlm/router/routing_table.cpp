@@ -26,7 +26,9 @@ RoutingTable::RoutingTable(std::vector<Interval> intervals, std::optional<unsign
     uncovered = last + 1;
   }
   if (uncovered < kMaxNodes) add_span(uncovered, default_port.value_or(kNoRoute));
-  while ((spans_.size() & (spans_.size() - 1)) != 0) spans_.push_back(spans_.back());
+  while (spans_.size() < kBlock || (spans_.size() & (spans_.size() - 1)) != 0) {
+    spans_.push_back(spans_.back());
+  }
 }
 
 }  // namespace star

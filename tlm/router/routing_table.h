@@ -26,22 +26,28 @@ class RoutingTable {
 
   /// Gives the port, or kNoRoute.
   unsigned lookup(NodeId destination) const {
-    // A search whose branches do not depend on the destination.
+    // No branch depends on the destination.
     const Span* span = spans_.data();
-    for (std::size_t step = spans_.size() / 2; step != 0; step /= 2) {
+    for (std::size_t step = spans_.size() / 2; step >= kBlock; step /= 2) {
       span += step * static_cast<std::size_t>(span[step].first <= destination);
     }
-    return span->port;
+    std::size_t index = 0;
+    for (std::size_t i = 1; i < kBlock; ++i) {
+      index += static_cast<std::size_t>(span[i].first <= destination);
+    }
+    return span[index].port;
   }
 
  private:
+  static constexpr std::size_t kBlock = 4;  ///< Spans that are compared at once: all of a tree's.
+
   /// Reaches up to the next span.
   struct Span {
     std::uint16_t first;
     std::uint16_t port;
   };
 
-  std::vector<Span> spans_;  ///< Sorted, from destination 0, padded to a power of two.
+  std::vector<Span> spans_;  ///< Sorted, from destination 0, padded to kBlock times a power of two.
 };
 
 }  // namespace star

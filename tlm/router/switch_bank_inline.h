@@ -91,7 +91,9 @@ inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) 
   flow_.reporter.release(input, vc, static_cast<unsigned>(entries.empty()));
   // A turn back is never a right route, and could close a cycle of waiting buffers.
   const PortId output = plane.first_port + route;
-  entries.push({package, ((route < plane.ports) & (output != input)) ? output : kNoOutput});
+  Entry& entry = entries.push();
+  entry.package = package;
+  entry.output = ((route < plane.ports) & (output != input)) ? output : kNoOutput;
   occupied_.add(id);
   if (STAR_UNLIKELY(probe_)) probe_->queue_changed(input, vc, entries.size(), now);
 }

@@ -9,7 +9,12 @@ namespace star {
 template <typename T>
 class DelayLine {
  public:
-  void push(Cycle due, const T& item) { items_.push({due, item}); }
+  /// Gives the new item's place, for the caller to fill.
+  T& push(Cycle due) {
+    Entry& entry = items_.push();
+    entry.due = due;
+    return entry.item;
+  }
 
   Cycle next_due() const { return items_.empty() ? kNever : items_.front().due; }
 

@@ -24,9 +24,10 @@ class Ring {
   T& front() { return at(head_); }
   const T& front() const { return at(head_); }
 
-  void push(T item) {
+  /// Gives the new item's place, for the caller to fill.
+  T& push() {
     if (STAR_UNLIKELY(size() == capacity_)) grow();
-    at(tail_++) = std::move(item);
+    return at(tail_++);
   }
 
   /// The items are not destroyed until their places are reused.
