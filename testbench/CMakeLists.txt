@@ -1,0 +1,83 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(test_support STATIC support/command.cpp)
+target_compile_definitions(test_support PUBLIC STARVP_BUILD_DIR="${PROJECT_BINARY_DIR}"
+                                               STARVP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC star_platform star_warnings)
+
+function(star_test_program name)
+  add_executable(${name} support/main.cpp ${ARGN})
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE test_support GTest::gmock rapidcheck)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+endfunction()
+
+star_test_program(unit_tests
+  unit/channel_core_test.cpp
+  unit/config_test.cpp
+  unit/fabric_timing_test.cpp
+  unit/link_recovery_test.cpp
+  unit/nic_test.cpp
+  unit/packet_socket_test.cpp
+  unit/pmi_test.cpp
+  unit/routing_test.cpp
+  unit/scoreboard_test.cpp
+  unit/secded_test.cpp
+  unit/support_test.cpp
+  unit/switch_test.cpp
+  unit/waveform_test.cpp)
+
+star_test_program(system_tests
+  cosim/cosim_test.cpp
+  system/program_test.cpp
+  system/run_test.cpp)
+
+# Portals programs that check themselves, on two ranks. Each CASE is a test.
+set(case_files system/programs/completion.c system/programs/lists.c system/programs/transfers.c)
+add_executable(portals_cases system/programs/check.c system/programs/scenarios.c ${case_files})
+target_link_libraries(portals_cases PRIVATE portals pmi star_warnings)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
+foreach(file IN LISTS case_files)
+  file(STRINGS ${file} cases REGEX "^CASE\\(")
+  list(TRANSFORM cases REPLACE "^CASE\\(([a-z0-9_]+)\\).*" "\\1")
+  foreach(case IN LISTS cases)
+    add_test(NAME Portals.${case} COMMAND starvp run ${PROJECT_SOURCE_DIR}/yaml/tree8.yaml -n 2
+                                          -- $<TARGET_FILE:portals_cases> ${case})
+    set_tests_properties(Portals.${case} PROPERTIES TIMEOUT 120)
+  endforeach()
+endforeach()
+
+# A starvp whose RTL has one fault planted in each block.
+function(star_broken_rtl block file right wrong)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${STAR_RTL_DIR}/${file})
+  file(READ ${STAR_RTL_DIR}/${file} good)
+  string(REPLACE "${right}" "${wrong}" broken "${good}")
+  if(broken STREQUAL good)
+    message(FATAL_ERROR "rtl/${file} no longer holds '${right}': plant another fault")
+  endif()
+  set(copy ${CMAKE_CURRENT_BINARY_DIR}/broken/${file})
+  file(CONFIGURE OUTPUT ${copy} CONTENT "@broken@" @ONLY)
+  set(sources ${STAR_RTL_SOURCES})
+  list(REMOVE_ITEM sources ${STAR_RTL_DIR}/${file})
+  star_rtl_block(broken_${block}_rtl ${block} ${sources} ${copy})
+  set_target_properties(broken_${block}_rtl PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# The last data bit is never corrected.
+star_broken_rtl(secded secded/secded_decoder.sv "^ blamed[DataBits-1:0]" "^ {1'b0, blamed[DataBits-2:0]}")
+# A packet that is closed by force keeps its output's VC.
+star_broken_rtl(switch switch/switch_output.sv "locked_q && !(|unlock)" "locked_q")
+add_executable(starvp-broken)
+target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_switch_rtl)
+
+add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth)
+
+add_executable(ping_pong bench/ping_pong.c)
+target_link_libraries(ping_pong PRIVATE portals pmi star_warnings)
+add_executable(starvp_bench bench/bench.cpp)
+target_link_libraries(starvp_bench PRIVATE test_support CLI11::CLI11)
+add_dependencies(starvp_bench starvp ping_pong)

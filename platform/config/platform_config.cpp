@@ -29,20 +29,30 @@ Names names_in(const std::string& section) {
   return names;
 }
 
+const Setting* find_setting(std::string_view key) {
+  const auto found = std::find_if(settings().begin(), settings().end(),
+                                  [&](const Setting& setting) { return setting.key == key; });
+  return found == settings().end() ? nullptr : &*found;
+}
+
+bool is_section(const std::string& key) { return !names_in(key).empty(); }
+
 void collect(const Value& value, Given& given) {
-  const std::string& key = value.key();
-  const bool is_setting = std::any_of(settings().begin(), settings().end(),
-                                      [&](const Setting& setting) { return setting.key == key; });
-  if (is_setting) {
-    if (!given.emplace(key, value).second) value.fail("this key is repeated; expected it once");
-    return;
+  const bool is_new = given.emplace(value.key(), value).second;
+  if (is_section(value.key())) {
+    for (const Value& member : value.members()) collect(member, given);
+  } else if (!is_new) {
+    value.fail("this key is repeated; expected it once");
   }
-  if (names_in(key).empty()) {
-    const Names siblings = names_in(key.substr(0, key.rfind('.')));
-    value.reject_key(siblings.empty() ? names_in("") : siblings);
+}
+
+void reject_unknown_keys(const Given& given) {
+  for (const auto& [key, value] : given) {
+    if (find_setting(key) != nullptr || is_section(key)) continue;
+    const std::string top = key.substr(0, key.find('.'));
+    if (top.empty() || !is_section(top)) value.reject_key(top, names_in(""));
+    value.reject_key(key.substr(top.size() + 1), names_in(top));
   }
-  given.emplace(key, value);
-  for (const Value& member : value.members()) collect(member, given);
 }
 
 void replace(const Value& value, Given& given) {
@@ -69,13 +79,18 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   Given given;
   collect(file, given);
   for (const std::string& assignment : overrides) replace(Value::from_option(assignment), given);
-  if (given.count("topology.kind") == 0) {
+
+  // The keys of a topology that does not exist are not the mistake to report.
+  PlatformConfig platform;
+  const auto kind = given.find("topology.kind");
+  if (kind != given.end()) find_setting(kind->first)->read(kind->second, platform);
+  reject_unknown_keys(given);
+  if (kind == given.end()) {
     const Value* topology = find_section(given, "topology");
     (topology != nullptr ? *topology : file)
         .fail("expected a topology with its kind, as in `topology: {kind: binary_tree, nodes: 8}`");
   }
 
-  PlatformConfig platform;
   if (!with_program || find_section(given, "traffic") != nullptr) platform.traffic.emplace();
   platform.fabric.router.vcs = (with_program ? kNicVcs : 0) + (platform.traffic ? 1 : 0);
   for (const Setting& setting : settings()) {

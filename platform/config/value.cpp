@@ -119,8 +119,8 @@ void Value::reject(std::string_view expected) const {
   fail(fmt::format("expected {}, found {}", expected, found));
 }
 
-void Value::reject_key(const Names& known) const {
-  const std::string typed = boost::to_lower_copy(printable(name()));
+void Value::reject_key(const std::string& part, const Names& known) const {
+  const std::string typed = boost::to_lower_copy(printable(part));
   const auto nearest = std::min_element(known.begin(), known.end(), [&](auto a, auto b) {
     return edit_distance(typed, a) < edit_distance(typed, b);
   });
@@ -189,6 +189,7 @@ std::vector<Value> Value::members() const {
   for (const auto& member : node_) {
     const YAML::Mark mark = member.first.Mark();
     const std::string name = child(member.first, key_, mark).text("a key");
+    if (name.empty()) child(member.first, key_, mark).reject("a key");
     members.push_back(child(member.second, key_.empty() ? name : key_ + "." + name, mark));
     if (!seen.insert(name).second) members.back().fail("this key is repeated; expected it once");
   }

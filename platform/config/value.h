@@ -54,8 +54,8 @@ class Value {
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void reject(std::string_view expected) const;
 
-  /// For a key that is none of `known`.
-  [[noreturn]] void reject_key(const Names& known) const;
+  /// For a part of the key that is none of `known`.
+  [[noreturn]] void reject_key(const std::string& part, const Names& known) const;
 
  private:
   Value(const YAML::Node& node, std::string key, std::string source,

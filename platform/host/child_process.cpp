@@ -6,8 +6,6 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
-#include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -47,17 +45,13 @@ constexpr int kCannotRun = 127;
 ChildProcess::ChildProcess(const Options& options) {
   // What a rank leaves behind becomes the platform's child, so that it can be waited for.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  std::array<int, 2> ends{};
-  checked(pipe2(ends.data(), O_CLOEXEC), "pipe2");
-  const FileDescriptor report(ends[0]);
-  {
-    const FileDescriptor report_end(ends[1]);
-    const pid_t parent = getpid();
-    pid_ = checked(fork(), "fork");
-    if (pid_ == 0) become(options, parent, report_end.get());
-  }
+  Pipe report;
+  const pid_t parent = getpid();
+  pid_ = checked(fork(), "fork");
+  if (pid_ == 0) become(options, parent, report.write_end.get());
+  report.write_end.reset();
   int error = 0;
-  if (read(report.get(), &error, sizeof(error)) > 0) {
+  if (read(report.read_end.get(), &error, sizeof(error)) > 0) {
     waitpid(pid_, nullptr, 0);
     const std::string& program = options.command.front();
     const bool is_here =

@@ -13,7 +13,7 @@
 
 namespace star {
 
-/// Each takes a process and three descriptors.
+/// Each takes a process and five descriptors.
 inline constexpr unsigned kMaxRanks = 4096;
 
 /// What the ranks of one program share.

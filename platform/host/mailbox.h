@@ -1,7 +1,7 @@
 #pragma once
 
 // The memory that a rank shares with the platform. Only one of the two runs at a time: each hands
-// over to the other with a byte on the doorbell socket, so the memory needs no locks.
+// over to the other with a byte on a pipe, so the memory needs no locks.
 
 #include <sys/types.h>
 
@@ -15,7 +15,8 @@
 namespace star {
 
 inline constexpr const char* kMailboxVariable = "STARVP_MAILBOX_FD";
-inline constexpr const char* kDoorbellVariable = "STARVP_DOORBELL_FD";
+inline constexpr const char* kDoorbellVariable = "STARVP_DOORBELL_FD";  ///< To the platform.
+inline constexpr const char* kAnswerVariable = "STARVP_ANSWER_FD";      ///< To the rank.
 
 /// The Mailbox comes first; the driver puts event rings and counters in the rest.
 /// Pages that are never touched cost nothing.

@@ -138,8 +138,8 @@ bool Rank::wait_is_met() const {
 
 /// The last step before the process runs again. None runs after a rank has failed.
 void Rank::publish_time() {
-  while (job_.failed()) wait(wait_met_);
   state_ = State::kRunning;
+  while (job_.failed()) wait(wait_met_);
   shared_written_ = written_ = false;
   Mailbox& mailbox = process_->mailbox();
   mailbox.now = mailbox.synced = current_time();
@@ -177,7 +177,8 @@ std::string Rank::describe() const {
   if (std::optional<std::string> reason = failure()) return *reason;
   if (!process_) return "has not started";
   if (state_ == State::kFinished) return "has exited";
-  if (state_ == State::kRunning) return "is running";
+  if (state_ == State::kRunning || (state_ == State::kInBarrier && job_.in_barrier() == 0))
+    return "is running";
   if (state_ == State::kInBarrier) {
     return fmt::format("waits in a PMI barrier, which {} of {} ranks have entered",
                        job_.in_barrier(), job_.ranks);

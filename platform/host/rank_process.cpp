@@ -18,19 +18,6 @@
 namespace star {
 namespace {
 
-/// Keeps one end in `ours`, and gives the other.
-FileDescriptor make_socket(FileDescriptor& ours) {
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
-  ours = FileDescriptor(ends[0]);
-  return FileDescriptor(ends[1]);
-}
-
-/// A process that has gone, or that does not read its answers, is found out by await_stop().
-void send_to(const FileDescriptor& socket, const std::string& text) {
-  send(socket.get(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-}
-
 template <typename Copy>
 bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t length) {
   const iovec local{data, length};
@@ -48,7 +35,8 @@ bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t 
 void RankProcess::Unmap::operator()(Mailbox* mailbox) const { munmap(mailbox, kSharedBytes); }
 
 RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank, unsigned ranks,
-                         Time call_time) {
+                         Time call_time)
+    : rank_(rank) {
   const FileDescriptor memory(
       checked(memfd_create("starvp-rank", MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
   checked(ftruncate(memory.get(), kSharedBytes), "ftruncate");
@@ -58,18 +46,27 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   mailbox_.reset(new (mapped) Mailbox);
   mailbox_->call_time = call_time;
 
-  const FileDescriptor doorbell = make_socket(doorbell_);
-  const FileDescriptor pmi = make_socket(pmi_);
+  Pipe doorbell;
+  doorbell_ = std::move(doorbell.read_end);
+  checked(fcntl(answer_.write_end.get(), F_SETFL, O_NONBLOCK), "fcntl");
+  std::array<int, 2> sockets{};
+  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()), "socketpair");
+  pmi_ = FileDescriptor(sockets[0]);
+  const FileDescriptor pmi(sockets[1]);
+
   child_.emplace(ChildProcess::Options{
       command,
       {fmt::format("PMI_FD={}", pmi.get()), fmt::format("PMI_RANK={}", rank),
        fmt::format("PMI_SIZE={}", ranks), fmt::format("{}={}", kMailboxVariable, memory.get()),
-       fmt::format("{}={}", kDoorbellVariable, doorbell.get())},
-      {pmi.get(), memory.get(), doorbell.get()},
+       fmt::format("{}={}", kDoorbellVariable, doorbell.write_end.get()),
+       fmt::format("{}={}", kAnswerVariable, answer_.read_end.get())},
+      {pmi.get(), memory.get(), doorbell.write_end.get(), answer_.read_end.get()},
       rank == 0});
 }
 
 RankProcess::Stop RankProcess::await_stop() {
+  constexpr int kSilenceSeconds = 20;
+  int patience = kSilenceSeconds * 1000;
   while (true) {
     if (std::optional<std::string> line = take_pmi_line()) {
       note_driver();
@@ -78,7 +75,14 @@ RankProcess::Stop RankProcess::await_stop() {
     if (doorbell_.get() == -1 && pmi_.get() == -1) return {Stop::Kind::kExit, {}};
     std::array<pollfd, 3> sources{
         {{doorbell_.get(), POLLIN, 0}, {pmi_.get(), POLLIN, 0}, {child_->exit_fd(), POLLIN, 0}}};
-    checked(TEMP_FAILURE_RETRY(poll(sources.data(), sources.size(), -1)), "poll");
+    if (checked(TEMP_FAILURE_RETRY(poll(sources.data(), sources.size(), patience)), "poll") == 0) {
+      fmt::print(stderr,
+                 "starvp: note: rank {} has made no call for {} s; simulated time and the other "
+                 "ranks wait for it\n",
+                 rank_, kSilenceSeconds);
+      patience = -1;
+      continue;
+    }
 
     std::array<char, kMaxPmiLine> bytes;
     if (sources[0].revents != 0) {
@@ -116,9 +120,16 @@ void RankProcess::note_driver() {
   if (pid != driver_pid_) driver_pid_ = pid > 0 && getsid(pid) == child_->pid() ? pid : 0;
 }
 
-void RankProcess::answer_doorbell() { send_to(doorbell_, "!"); }
+// A process that has gone is found out by await_stop(); one that reads no answers loses them.
 
-void RankProcess::answer_pmi(const std::string& line) { send_to(pmi_, line + "\n"); }
+void RankProcess::answer_doorbell() {
+  [[maybe_unused]] const ssize_t written = ::write(answer_.write_end.get(), "!", 1);
+}
+
+void RankProcess::answer_pmi(const std::string& line) {
+  const std::string text = line + "\n";
+  send(pmi_.get(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+}
 
 std::uint8_t* RankProcess::shared(Address address, std::size_t length) const {
   const Address offset = address - base_;

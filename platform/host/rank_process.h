@@ -38,7 +38,7 @@ class RankProcess {
   void answer_pmi(const std::string& line);
 
   /// A process that waits at the doorbell then flushes its output and exits.
-  void hang_up() { doorbell_.reset(); }
+  void hang_up() { answer_.write_end.reset(); }
 
   /// Null unless all of the range is in the shared memory.
   std::uint8_t* shared(Address address, std::size_t length) const;
@@ -55,8 +55,10 @@ class RankProcess {
   std::optional<std::string> take_pmi_line();
   void note_driver();
 
+  const unsigned rank_;
   std::unique_ptr<Mailbox, Unmap> mailbox_;
   FileDescriptor doorbell_;
+  Pipe answer_;  ///< Keeping its read end open spares the platform SIGPIPE.
   FileDescriptor pmi_;
   std::string pmi_input_;
   pid_t driver_pid_ = 0;

@@ -1,21 +1,15 @@
 #include "platform/report/results_file.h"
 
-#include <sys/resource.h>
-
 #include <utility>
 
 namespace star {
-namespace {
 
 constexpr int kFormatVersion = 1;
 
-/// User and system time together.
 double cpu_seconds(const rusage& usage) {
   return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
          static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
-
-}  // namespace
 
 void write_results(Json results, std::ostream& out) {
   rusage own{};

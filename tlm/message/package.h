@@ -40,7 +40,8 @@ struct Context {
 struct Package {
   Payload payload;
   Context context;
-  std::uint32_t extension = 0;  ///< Wide, so that a package has no padding and copies in whole words.
+  std::uint32_t extension =
+      0;  ///< Wide, so that a package has no padding and copies in whole words.
 };
 
 constexpr bool operator==(const Package& a, const Package& b) {

@@ -78,7 +78,7 @@ void CommandQueue::execute(const Command& command) {
 
 void CommandQueue::respond(const Command& command, const Outcome& outcome, const LogicalNi& ni) {
   if (command.reply == 0) return;
-  host_.notify(command.reply, Reply{1, outcome.status, outcome.value, ni.profile()});
+  host_.notify(std::pair(command.reply, Reply{1, outcome.status, outcome.value, ni.profile()}));
 }
 
 Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {

@@ -35,7 +35,7 @@ void Counters::set(ptl_handle_ct_t ct, const ptl_ct_event_t& value) {
   const std::shared_ptr<Counter> counter = counters_.find(ct);
   if (!counter) return;
   counter->value = value;
-  host_.notify(counter->copy, value);
+  host_.notify(std::pair(counter->copy, value));
   start_due(*counter);
 }
 

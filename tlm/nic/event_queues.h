@@ -29,8 +29,9 @@ class EventQueues {
     const std::shared_ptr<Queue> queue = queues_.find(eq);
     if (!queue) return;
     const std::uint64_t slot = queue->head.written++ % queue->ring.count;
-    host_.notify(queue->ring.address + sizeof(EventRing) + slot * sizeof(event), event);
-    host_.notify(queue->ring.address, queue->head);
+    const Address head = queue->ring.address;
+    host_.notify(std::pair(head + sizeof(EventRing) + slot * sizeof(event), event),
+                 std::pair(head, queue->head));
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "star/message/packet.h"
 #include "star/nic/agenda.h"
@@ -46,10 +47,12 @@ class HostLink {
   /// `done` is when the data has left the NIC.
   Result write(Address address, const void* data, std::size_t length);
 
-  template <typename T>
-  void notify(Address address, const T& value) {
-    agenda_.at(to_host_.reserve(agenda_.now(), duration(sizeof(T))) + config_.host_latency,
-               [this, address, value] { memory_.write(address, &value, sizeof(T)); });
+  /// Values that are given together cross the link together, and are written in that order.
+  template <typename... T>
+  void notify(const std::pair<Address, T>&... values) {
+    agenda_.at(
+        to_host_.reserve(agenda_.now(), duration((sizeof(T) + ...))) + config_.host_latency,
+        [this, values...] { (memory_.write(values.first, &values.second, sizeof(T)), ...); });
   }
 
  private:

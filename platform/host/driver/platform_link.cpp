@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -53,7 +52,8 @@ PlatformLink* PlatformLink::attach() {
   mailbox.base = address_of(mapped);
   pthread_atfork(nullptr, nullptr, [] { forked = true; });
   // Never freed: the program may read a clock while it exits.
-  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable));
+  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable),
+                          descriptor_from(kAnswerVariable));
 }
 
 PlatformLink* PlatformLink::get() {
@@ -117,8 +117,8 @@ void PlatformLink::wait(Wait wait) {
   mailbox_.wait = wait;
   polls_.unsynced = 0;
   char ring = '!';
-  if (TEMP_FAILURE_RETRY(send(doorbell_, &ring, 1, MSG_NOSIGNAL)) != 1 ||
-      TEMP_FAILURE_RETRY(read(doorbell_, &ring, 1)) != 1) {
+  if (TEMP_FAILURE_RETRY(write(doorbell_, &ring, 1)) != 1 ||
+      TEMP_FAILURE_RETRY(read(answer_, &ring, 1)) != 1) {
     std::fflush(nullptr);  // The run is over, and this rank was still waiting.
     _exit(EXIT_FAILURE);
   }

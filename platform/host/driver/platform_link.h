@@ -63,12 +63,14 @@ class PlatformLink {
     bool timed = false;      ///< It read a clock, so it may be waiting for a time.
   };
 
-  PlatformLink(Mailbox& mailbox, int doorbell) : mailbox_(mailbox), doorbell_(doorbell) {}
+  PlatformLink(Mailbox& mailbox, int doorbell, int answer)
+      : mailbox_(mailbox), doorbell_(doorbell), answer_(answer) {}
   static PlatformLink* attach();
   void sync();
 
   Mailbox& mailbox_;
   const int doorbell_;
+  const int answer_;
   std::recursive_mutex mutex_;
   std::atomic<std::uint64_t> call_count_ = 0;
   const char* call_ = "";

@@ -1,0 +1,150 @@
+// Times the shipped `starvp` on several kinds of work, and BookSim 2 in turn with it on one.
+
+#include <algorithm>
+#include <filesystem>
+#include <regex>
+#include <stdexcept>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "star/fabric/topology.h"
+
+#include "testbench/support/command.h"
+#include "testbench/support/scratch.h"
+
+namespace star {
+namespace {
+
+const char* const kTree64 = STARVP_SOURCE_DIR "/yaml/tree64.yaml";
+const char* const kTree8 = STARVP_SOURCE_DIR "/yaml/tree8.yaml";
+
+struct Work {
+  std::string name;
+  Words arguments;
+  std::string unit;
+  std::string count_key;  ///< Where the results give the amount of work; else it is `count`.
+  double count = 0;
+};
+
+std::vector<Work> all_work() {
+  const auto traffic = [](const std::string& name, const char* file, const Words& settings) {
+    Work work{name, {"run", file}, "hops", "/messages/hops"};
+    for (const std::string& setting : settings)
+      work.arguments.insert(work.arguments.end(), {"--set", setting});
+    return work;
+  };
+  const auto ping_pong = [](const std::string& mode) {
+    return Work{
+        "8-byte ping-pong, " + mode + "ing",
+        {"run", kTree8, "-n", "2", "--", STARVP_BUILD_DIR "/testbench/ping_pong", "50000", mode},
+        "puts",
+        "",
+        100'000};
+  };
+  return {
+      traffic("64 leaves, on chip, load 0.03", kTree64, {}),
+      traffic("the same, overloaded", kTree64, {"traffic.load=1", "traffic.duration=500us"}),
+      traffic("the same, nearly idle for 100 s", kTree64,
+              {"traffic.load=1e-7", "traffic.duration=100s"}),
+      traffic("4,096 leaves, on chip", kTree64,
+              {"topology.nodes=4096", "traffic.load=0.0005", "traffic.duration=400us"}),
+      traffic("8 leaves, 16 fibers, load 0.1", kTree8, {"traffic.duration=400us"}),
+      traffic("the same, bit error rate 1e-9", kTree8, {"traffic.duration=400us", "link.ber=1e-9"}),
+      traffic("the same, bit error rate 1e-4", kTree8, {"link.ber=1e-4"}),
+      ping_pong("block"),
+      ping_pong("poll"),
+      {"cosim secded", {"cosim", "secded"}, "clocks", "/blocks/secded/compared"},
+      {"cosim switch",
+       {"cosim", "switch", "--cycles", "50000"},
+       "clocks",
+       "/blocks/switch/compared"}};
+}
+
+double starvp_rate(const Work& work) {
+  const CommandResult result = run_starvp(work.arguments);
+  const nlohmann::json::json_pointer key(work.count_key);
+  if (result.status != 0) throw std::runtime_error("starvp failed: " + result.err);
+  return (work.count_key.empty() ? work.count : result.json.at(key).get<double>()) /
+         result.cpu_seconds;
+}
+
+/// The network and traffic of tree64.yaml, on BookSim's faster router settings.
+double booksim_rate(const std::string& program) {
+  constexpr unsigned kNodes = 64;
+  const Scratch scratch;
+  std::string network;
+  for (const auto& [from, to] : make_binary_tree(kNodes).directions) {
+    const bool to_node = to.kind == BundlePort::Kind::kNode;
+    if (from.kind == BundlePort::Kind::kRouter && (to_node || from.instance < to.instance)) {
+      network +=
+          fmt::format("router {} {} {}\n", from.instance, to_node ? "node" : "router", to.instance);
+    }
+  }
+  const std::string settings = fmt::format(
+      "topology = anynet; network_file = {}; routing_function = min; use_noc_latency = 0;\n"
+      "num_vcs = 2; vc_buf_size = 8; routing_delay = 0; speculative = 1;\n"
+      "vc_allocator = separable_input_first; sw_allocator = separable_input_first;\n"
+      "traffic = uniform; packet_size = 1; injection_rate = 0.03; seed = 1;\n"
+      "sim_type = latency; warmup_periods = 1; max_samples = 4; sample_period = 20000;\n",
+      scratch.write("tree.net", network));
+  const CommandResult result = run_command_line({program, scratch.write("tree.cfg", settings)});
+  const std::string overall =
+      result.out.substr(std::min(result.out.find("Time taken"), result.out.size()));
+  const auto figure = [&](const std::string& label) {
+    std::smatch match;
+    if (!std::regex_search(overall, match, std::regex(label + " ([0-9.]+)"))) {
+      throw std::runtime_error("BookSim did not print '" + label + "': " + result.err);
+    }
+    return std::stod(match.str(1));
+  };
+  return figure("Time taken is") * kNodes * figure("Accepted flit rate average =") *
+         figure("Hops average =") / result.cpu_seconds;
+}
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+void print_row(const std::string& name, double rate, const std::string& unit) {
+  fmt::print("{:<36}{:>12.0f} {} per CPU second\n", name, rate, unit);
+  std::fflush(stdout);
+}
+
+void run_benchmark(const std::string& booksim, unsigned repeats) {
+  for (const Work& work : all_work()) {
+    const bool with_peer = !booksim.empty() && work.arguments == Words{"run", kTree64};
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (unsigned i = 0; i < repeats; ++i) {
+      ours.push_back(starvp_rate(work));
+      if (with_peer) theirs.push_back(booksim_rate(booksim));
+    }
+    print_row(work.name, median(ours), work.unit);
+    if (!with_peer) continue;
+    print_row("  BookSim 2, in turn with it", median(theirs), work.unit);
+    fmt::print("{:<36}{:>12.1f} times\n", "  ratio", median(ours) / median(theirs));
+  }
+}
+
+}  // namespace
+}  // namespace star
+
+int main(int argc, char** argv) {
+  try {
+    CLI::App app("Measures how fast starvp simulates");
+    std::string booksim;
+    unsigned repeats = 3;
+    app.add_option("--booksim", booksim, "BookSim 2's program")->check(CLI::ExistingFile);
+    app.add_option("--repeats", repeats, "Runs to take the median of")->check(CLI::Range(1, 99));
+    CLI11_PARSE(app, argc, argv);
+    star::run_benchmark(booksim.empty() ? "" : std::filesystem::absolute(booksim).string(),
+                        repeats);
+    return 0;
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    std::fputc('\n', stderr);
+    return 1;
+  }
+}

@@ -1,0 +1,203 @@
+#include <unistd.h>
+
+#include <filesystem>
+#include <regex>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "testbench/support/command.h"
+#include "testbench/support/scratch.h"
+
+namespace star {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+const char* const kTree = "topology: {kind: binary_tree, nodes: 8}\n";
+const char* const kCases = STARVP_BUILD_DIR "/testbench/portals_cases";
+const char* const kTour = STARVP_BUILD_DIR "/examples/tour";
+
+CommandResult run_scenario(const std::string& name, int ranks, const std::string& more = "") {
+  return run_platform(kTree + more, {"-n", std::to_string(ranks), "--", kCases, name});
+}
+
+/// A zombie counts as gone: after a signal the platform kills its ranks but cannot wait for them.
+void expect_no_process_left(const CommandResult& result, int ranks) {
+  const std::regex line("pids (\\d+) (\\d+)");
+  int lines = 0;
+  for (auto match = std::sregex_iterator(result.out.begin(), result.out.end(), line);
+       match != std::sregex_iterator(); ++match, ++lines) {
+    for (const std::string& pid : {match->str(1), match->str(2)}) {
+      const auto alive = [&] {
+        const std::string stat = read_text("/proc/" + pid + "/stat");
+        return !stat.empty() && stat.find(") Z ") == std::string::npos;
+      };
+      for (int tries = 0; tries < 500 && result.status > 128 && alive(); ++tries) usleep(10'000);
+      EXPECT_FALSE(alive()) << pid;
+    }
+  }
+  EXPECT_EQ(lines, ranks);
+}
+
+TEST(Programs, TheTourChecksItsDataOverNoisyLinksAndRepeatsExactly) {
+  const Words arguments = {"run", STARVP_SOURCE_DIR "/yaml/demo.yaml", "--", kTour};
+  const CommandResult first = run_starvp(arguments);
+  ASSERT_EQ(first.status, 0) << first.err;
+  EXPECT_THAT(first.out, HasSubstr("all data checked on 8 ranks"));
+  EXPECT_GT(first.json["errors"]["corrected"], 1000);
+  EXPECT_GT(first.json["errors"]["resent"], 0);
+  EXPECT_EQ(first.json["inexact"], false);
+  const CommandResult second = run_starvp(arguments);
+  EXPECT_EQ(second.out, first.out);
+  EXPECT_EQ(simulated_part(second.json), simulated_part(first.json));
+}
+
+double figure(const std::string& yaml, const std::string& label) {
+  const CommandResult result = run_platform(yaml, {"--", kTour});
+  std::smatch match;
+  EXPECT_TRUE(std::regex_search(result.out, match, std::regex(label + "[^:]*: +([0-9.]+)")))
+      << result.err;
+  return std::stod(match.str(1));
+}
+
+TEST(Programs, TheirTimingComesFromTheModelledParts) {
+  const std::string pair = "topology: {kind: pair}\n";
+  const double latency = figure(pair, "latency");
+  EXPECT_NEAR(figure(pair + "link: {length: 12 m}", "latency") - latency, 50, 1);
+  EXPECT_NEAR(figure(pair + "nic: {host_latency: 150 ns}", "latency") - latency, 100, 1);
+  EXPECT_NEAR(figure("topology: {kind: binary_tree, nodes: 2}", "latency") - latency, 17, 1);
+  // A packet is 32 messages of data and one of header.
+  EXPECT_NEAR(figure(pair + "link: {data_channels: 1}", "bandwidth"), 16.0 * 32 / 33, 0.3);
+  EXPECT_NEAR(figure(pair + "nic: {host_bandwidth: 10 GB/s}", "bandwidth"), 10, 0.2);
+}
+
+TEST(Programs, ShareACongestedNoisyFabricWithTraffic) {
+  const std::string busy =
+      "link: {data_channels: 2, ber: 1e-4}\nrouter: {buffer: 5}\nnic: {packet_payload: 64 B, "
+      "tx_buffers: 3}\n"
+      "traffic: {load: 0.2, duration: 50 us}";
+  const CommandResult result = run_scenario("all_to_all", 8, busy);
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_GT(result.json["errors"]["resent"], 100);
+  EXPECT_GT(result.json["accepted_load"], 0.01);
+  EXPECT_EQ(run_scenario("all_to_all", 8, busy).out, result.out);
+}
+
+TEST(Programs, NeverGetBytesThatSecdedMiscorrected) {
+  std::string faults = "topology: {kind: pair}\nlink: {data_channels: 1}\nfaults:\n";
+  faults += "  - {at: 30 us, from: node0, to: node1, kind: flip, bits: [33, 34, 36]}";
+  const CommandResult result = run_platform(faults, {"--", kTour});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.json["outcome"], "failed");
+  EXPECT_EQ(result.json["nic"]["crc_errors"], 1);
+  EXPECT_THAT(result.err, HasSubstr("errors that SECDED missed: 1"));
+  EXPECT_THAT(result.err, testing::Not(HasSubstr("not true")));
+}
+
+TEST(Programs, ACrashEndsTheRunAndLeavesNoProcess) {
+  const CommandResult result = run_scenario("crash", 3);
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.json["outcome"], "failed");
+  EXPECT_THAT(result.err, HasSubstr("rank 1 was killed by signal 11"));
+  EXPECT_THAT(result.err, HasSubstr("rank 0 waits in PtlCTWait"));
+  EXPECT_THAT(result.err, HasSubstr("rank 2 waits in a PMI barrier"));
+  expect_no_process_left(result, 3);
+}
+
+TEST(Programs, AFailingStatusOrAnAbortEndsTheRun) {
+  for (const auto& [name, report] :
+       {std::pair("exit_with_3", "rank 1 exited with status 3"),
+        std::pair("abort_the_job", "rank 1 aborted the job with code 7")}) {
+    const CommandResult result = run_scenario(name, 2);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr(report));
+    expect_no_process_left(result, 2);
+  }
+}
+
+TEST(Programs, ADeadlockSaysWhoWaitsForWhat) {
+  const CommandResult result = run_scenario("wait_for_each_other", 4, "link: {ber: 1e-5}");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.json["outcome"], "deadlock");
+  EXPECT_THAT(
+      result.err,
+      ContainsRegex("rank 0 waits in PtlCTWait for counter 0x.* to reach 2; it stands at 1"));
+  EXPECT_THAT(result.err, HasSubstr("rank 1 waits in PtlEQWait for an event on event queue 0x"));
+  EXPECT_THAT(result.err, HasSubstr("rank 2 has exited"));
+  EXPECT_THAT(result.err,
+              HasSubstr("rank 3 waits in a PMI barrier, which 1 of 4 ranks have entered"));
+  EXPECT_THAT(result.out, HasSubstr("rank 0 is about to wait")) << "its output was flushed";
+  expect_no_process_left(result, 4);
+}
+
+TEST(Programs, EndlessPollingIsADeadlockToo) {
+  const CommandResult result = run_scenario("poll_for_ever", 4, "link: {ber: 1e-5}");
+  EXPECT_EQ(result.json["outcome"], "deadlock");
+  EXPECT_THAT(result.err,
+              ContainsRegex("rank 0 waits for event queue 0x.*, polling with PtlEQGet"));
+  EXPECT_THAT(result.err, HasSubstr("rank 1 waits in PtlEQPoll"));
+  EXPECT_THAT(result.err, HasSubstr("rank 2 sleeps in usleep, between polls"));
+  EXPECT_THAT(result.err, HasSubstr("rank 3 waits for a write to its memory"));
+  expect_no_process_left(result, 4);
+}
+
+TEST(Programs, EndingThePlatformEndsItsRanks) {
+  const CommandResult result = run_scenario("signal_the_platform", 1);
+  EXPECT_EQ(result.status, 128 + SIGTERM);
+  expect_no_process_left(result, 1);
+}
+
+TEST(Programs, ASpinOnMemorySeesTheNetworkAndALongComputationStaysExact) {
+  const CommandResult spinning = run_scenario("spin_on_memory", 2);
+  EXPECT_EQ(spinning.status, 0) << spinning.err;
+  EXPECT_EQ(spinning.json["inexact"], true);
+  const CommandResult computing = run_scenario("compute_for_long", 2);
+  EXPECT_EQ(computing.status, 0) << computing.err;
+  EXPECT_EQ(computing.json["inexact"], false);
+}
+
+TEST(Programs, ACallThatIsNotBuiltFailsWithItsName) {
+  const CommandResult result = run_scenario("call_what_is_not_built", 1);
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("PtlAtomic is not built yet"));
+  EXPECT_THAT(result.err, HasSubstr("PtlPTAlloc with PTL_PT_FLOWCTRL is not built yet"));
+}
+
+TEST(Programs, TheLibraryHasEveryFunctionOfTheHeader) {
+  const std::string header = read_text(STARVP_BUILD_DIR "/include/portals4.h");
+  const std::string symbols =
+      run_command_line({"nm", "-D", STARVP_BUILD_DIR "/lib/libportals.so"}).out;
+  const std::regex declaration("\n(?:int|void) (Ptl\\w+)");
+  int functions = 0;
+  for (auto match = std::sregex_iterator(header.begin(), header.end(), declaration);
+       match != std::sregex_iterator(); ++match, ++functions) {
+    EXPECT_THAT(symbols, HasSubstr(" T " + match->str(1) + "\n"));
+  }
+  EXPECT_EQ(functions, 53);
+}
+
+TEST(Programs, StarvpCcBuildsOneThatRunsAlsoBehindAWrapper) {
+  const Scratch scratch;
+  const std::string cc = STARVP_BUILD_DIR "/bin/starvp-cc";
+  const std::string object = scratch.path("ring.o");
+  const std::string ring = scratch.path("my ring");
+  const std::string source = STARVP_SOURCE_DIR "/platform/examples/ring.c";
+  ASSERT_EQ(
+      run_command_line({cc, "-std=c99", "-pedantic", "-Werror", "-c", source, "-o", object}).err,
+      "");
+  ASSERT_EQ(run_command_line({cc, object, "-o", ring}).err, "");
+  EXPECT_THAT(run_platform(kTree, {"--", ring}).out, HasSubstr("rank 0 received 49\n"));
+  EXPECT_THAT(run_platform(kTree, {"-n", "3", "--", "sh", "-c", "\"$0\" && true", ring}).out,
+              HasSubstr("rank 0 received 4\n"));
+  EXPECT_THAT(run_command_line({ring}).err, HasSubstr("start this program with `starvp run"));
+}
+
+TEST(Programs, AnyProgramGetsItsRankAndSize) {
+  EXPECT_EQ(run_platform(kTree, {"-n", "2", "--", "sh", "-c", "echo $PMI_RANK/$PMI_SIZE"}).out,
+            "0/2\n1/2\n");
+}
+
+}  // namespace
+}  // namespace star

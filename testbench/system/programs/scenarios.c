@@ -1,0 +1,112 @@
+/* Runs whose outcome program_test.cpp judges from outside. */
+
+#include <signal.h>
+
+#include "check.h"
+
+/* Prints the ids of the rank and of a child that would live for ever. */
+static void start_with_child(void) {
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
+  const pid_t child = fork();
+  if (child == 0) pause();
+  printf("pids %d %d\n", getpid(), child);
+  barrier();
+}
+
+CASE(crash) {
+  start_with_child();
+  if (rank == 1 && usleep(1) == 0) raise(SIGSEGV);
+  if (rank == 0) wait_for(ct, 1);
+}
+
+CASE(exit_with_3) {
+  start_with_child();
+  if (rank == 1) exit(3);
+}
+
+CASE(abort_the_job) {
+  start_with_child();
+  if (rank == 1) PMI_Abort(7, "giving up");
+}
+
+CASE(wait_for_each_other) {
+  start_with_child();
+  printf("rank %d is about to wait\n", rank);
+  OK(PtlCTInc(ct, (ptl_ct_event_t){1, 0}));
+  if (rank == 0) wait_for(ct, 2);
+  if (rank == 1) next_event(PTL_EVENT_PUT);
+  if (rank == 2) exit(0);
+}
+
+CASE(poll_for_ever) {
+  ptl_event_t event;
+  unsigned which = 0;
+  start_with_child();
+  while (rank == 0 && PtlEQGet(eq, &event) == PTL_EQ_EMPTY) continue;
+  while (rank == 1 && PtlEQPoll(&eq, 1, 1000, &event, &which) == PTL_EQ_EMPTY) continue;
+  while (rank == 2 && PtlEQGet(eq, &event) == PTL_EQ_EMPTY) usleep(10);
+  while (*(volatile unsigned char*)window == 0) continue;
+}
+
+CASE(signal_the_platform) {
+  start_with_child();
+  if (rank == 0) kill(getppid(), SIGTERM);
+  pause();
+}
+
+CASE(spin_on_memory) {
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
+  barrier();
+  for (int round = 0; round < 4; ++round) {
+    if (round % 2 == rank) {
+      OK(PtlPut(md, 0, 1, PTL_NO_ACK_REQ, to(1 - rank), kPt, 0, round, NULL, 0));
+    } else {
+      while (((volatile unsigned char*)window)[round] == 0) continue;
+    }
+  }
+}
+
+CASE(compute_for_long) {
+  const uint64_t start = now_ns();
+  for (volatile long i = 0; i < 100000000; ++i) continue;
+  EXPECT(now_ns() - start, 10);
+}
+
+CASE(call_what_is_not_built) {
+  ptl_pt_index_t pt = 0;
+  open_ni(NULL);
+  EXPECT(PtlAtomic(md, 0, 8, PTL_NO_ACK_REQ, to(0), kPt, 0, 0, NULL, 0, PTL_SUM, PTL_INT64_T),
+         PTL_FAIL);
+  EXPECT(PtlPTAlloc(ni, PTL_PT_FLOWCTRL, eq, PTL_PT_ANY, &pt), PTL_FAIL);
+}
+
+/* Every rank puts to and gets from every other at once. */
+CASE(all_to_all) {
+  enum { kPart = 256 };
+  static unsigned char fetched[kBytes];
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT | PTL_ME_EVENT_CT_COMM | PTL_ME_EVENT_COMM_DISABLE),
+         PTL_PRIORITY_LIST, 0);
+  ptl_me_t readable = entry(1, PTL_ME_OP_GET | PTL_ME_EVENT_COMM_DISABLE);
+  readable.start = local;
+  append(readable, PTL_PRIORITY_LIST, 0);
+  const ptl_handle_md_t sink =
+      bind_md(fetched, kBytes, PTL_MD_EVENT_CT_REPLY | PTL_MD_EVENT_SUCCESS_DISABLE);
+  barrier();
+  for (size_t round = 1; round <= 20; ++round) {
+    for (int peer = 0; peer < size; ++peer) {
+      OK(PtlPut(md, round, kPart, PTL_NO_ACK_REQ, to(peer), kPt, 0, (ptl_size_t)rank * kPart, NULL,
+                0));
+      OK(PtlGet(sink, (ptl_size_t)peer * kPart, kPart, to(peer), kPt, 1, round, NULL));
+    }
+  }
+  wait_for(ct, (ptl_size_t)20 * size);
+  wait_for(md_ct, (ptl_size_t)20 * size);
+  for (size_t peer = 0; peer < (size_t)size; ++peer) {
+    expect_pattern(window + peer * kPart, (int)peer, 20, kPart);
+    expect_pattern(fetched + peer * kPart, (int)peer, 20, kPart);
+  }
+  printf("rank %d was done at %llu ns\n", rank, (unsigned long long)now_ns());
+}

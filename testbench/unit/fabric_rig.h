@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+
+#include "star/fabric/fabric.h"
+
+#include "platform/traffic/traffic.h"
+
+namespace star {
+
+constexpr double kOnChip = 0;
+
+/// One data channel and one VC.
+inline FabricConfig small_fabric(Topology topology, double metres) {
+  FabricConfig config;
+  config.topology = std::move(topology);
+  config.link = {metres == kOnChip ? Medium::kOnChip : Medium::kFiber, metres, 1, 0};
+  config.router.vcs = 1;
+  return config;
+}
+
+inline void add_flip(FabricConfig& config, Cycle at, const std::string& direction, unsigned channel,
+                     std::initializer_list<unsigned> bits) {
+  const auto& directions = config.topology.directions;
+  Flip flip{at,
+            directions.at(std::find_if(directions.begin(), directions.end(),
+                                       [&](const Direction& d) { return d.name() == direction; }) -
+                          directions.begin()),
+            channel,
+            {}};
+  for (const unsigned bit : bits) flip.bits.flip(bit);
+  config.flips.push_back(flip);
+}
+
+/// A finished run of traffic, with no SystemC.
+struct TrafficRun {
+  TrafficRun(const FabricConfig& config, const TrafficConfig& load)
+      : fabric(config), traffic(load, fabric, 0) {
+    fabric.work_until(kNever);
+    fabric.advance_to(traffic.finished());
+    fabric.settle();
+  }
+
+  bool flawless() const {
+    const MessageCounts& counts = traffic.counts();
+    return counts.sent == counts.delivered &&
+           counts.corrupted + counts.duplicated + counts.reordered == 0;
+  }
+
+  Fabric fabric;
+  Traffic traffic;
+};
+
+}  // namespace star
