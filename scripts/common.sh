@@ -56,7 +56,7 @@ configure() {
   cmake -S . -B build --log-level=WARNING "${options[@]}"
 }
 
-# Builds the targets named, or all.
+# Builds the targets named.
 build() {
-  cmake --build build --parallel "$(nproc)" --target "${@:-all}"
+  cmake --build build --parallel "$(nproc)" --target "$@"
 }

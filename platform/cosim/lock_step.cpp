@@ -77,7 +77,7 @@ void LockStep::run() {
     set_clock(false);
     compare();
     ++compared_;
-    if (waveform_ != nullptr) trace();
+    if (waveform_ != nullptr) draw();
     if (mismatch_) return sc_core::sc_pause();
     wait(to_systemc(kClockPeriod));
     if (clock_ != nullptr) set_clock(true);
@@ -106,7 +106,7 @@ void LockStep::compare() {
   }
 }
 
-void LockStep::trace() {
+void LockStep::draw() {
   const Time now = current_time();
   waveform_->flush(now);
   waveform_->set(clock_signal_, now, 1);

@@ -53,7 +53,7 @@ class LockStep : public sc_core::sc_module {
   void drive_inputs();
   void set_clock(bool level);
   void compare();
-  void trace();
+  void draw();
 
   const std::unique_ptr<Bench> bench_;
   const std::unique_ptr<RtlBlock> rtl_;

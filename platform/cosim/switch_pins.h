@@ -37,6 +37,7 @@ struct SwitchPins {
 
   static std::vector<Bus> defence_counters() {
     std::vector<Bus> buses;
+    buses.reserve(kDefences);
     for (const std::string name : kDefenceNames)
       buses.emplace_back(name + "_count_o", 16, plane_names());
     return buses;

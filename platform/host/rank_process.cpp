@@ -21,8 +21,7 @@ namespace {
 template <typename Copy>
 bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t length) {
   const iovec local{data, length};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): an address in the other process
-  const iovec remote{reinterpret_cast<void*>(address), length};
+  const iovec remote{pointer_to(address), length};
   const ssize_t copied = pid == 0 ? 0 : copy(pid, &local, 1, &remote, 1, 0);
   if (copied == -1 && (errno == EPERM || errno == ENOSYS)) {
     checked(copied, "the NIC's DMA needs process_vm_readv and process_vm_writev on the ranks");
@@ -122,11 +121,11 @@ void RankProcess::note_driver() {
 
 // A process that has gone is found out by await_stop(); one that reads no answers loses them.
 
-void RankProcess::answer_doorbell() {
+void RankProcess::answer_doorbell() const {
   [[maybe_unused]] const ssize_t written = ::write(answer_.write_end.get(), "!", 1);
 }
 
-void RankProcess::answer_pmi(const std::string& line) {
+void RankProcess::answer_pmi(const std::string& line) const {
   const std::string text = line + "\n";
   send(pmi_.get(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
 }

@@ -34,8 +34,8 @@ class RankProcess {
   Stop await_stop();
 
   /// Each lets the process go on.
-  void answer_doorbell();
-  void answer_pmi(const std::string& line);
+  void answer_doorbell() const;
+  void answer_pmi(const std::string& line) const;
 
   /// A process that waits at the doorbell then flushes its output and exits.
   void hang_up() { answer_.write_end.reset(); }

@@ -18,6 +18,7 @@ namespace {
 
 const char* const kTree64 = STARVP_SOURCE_DIR "/yaml/tree64.yaml";
 const char* const kTree8 = STARVP_SOURCE_DIR "/yaml/tree8.yaml";
+const char* const kPingPong = STARVP_BUILD_DIR "/testbench/ping_pong";
 
 struct Work {
   std::string name;
@@ -35,12 +36,11 @@ std::vector<Work> all_work() {
     return work;
   };
   const auto ping_pong = [](const std::string& mode) {
-    return Work{
-        "8-byte ping-pong, " + mode + "ing",
-        {"run", kTree8, "-n", "2", "--", STARVP_BUILD_DIR "/testbench/ping_pong", "50000", mode},
-        "puts",
-        "",
-        100'000};
+    return Work{"8-byte ping-pong, " + mode + "ing",
+                {"run", kTree8, "-n", "2", "--", kPingPong, "50000", mode},
+                "puts",
+                "",
+                100'000};
   };
   return {
       traffic("64 leaves, on chip, load 0.03", kTree64, {}),

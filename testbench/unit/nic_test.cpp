@@ -97,7 +97,7 @@ struct BareHost : sc_core::sc_module {
     counter = ask(Opcode::kCtAlloc, ni, command);
     command.pt_alloc = {0, PTL_EQ_NONE, 0};
     ask(Opcode::kPtAlloc, ni, command);
-    void* start = reinterpret_cast<void*>(kBuffer);  // NOLINT(performance-no-int-to-ptr)
+    void* start = pointer_to(kBuffer);
     command.entry = {
         {start, 8192, counter, PTL_UID_ANY, PTL_LE_OP_PUT | PTL_LE_EVENT_CT_COMM, {}, 0, 0, 0},
         nullptr,

@@ -22,7 +22,9 @@ class CreditGates {
 
   /// A port that is down takes everything, so that nothing waits behind it.
   bool can_send(PortId port, unsigned vc) const {
-    return (ports_[port].ready & (in_use(port, vc) < credits_)) | ports_[port].down;
+    const Port state = ports_[port];
+    const bool has_credit = in_use(port, vc) < credits_;
+    return (state.ready & has_credit) | state.down;
   }
 
   bool down(PortId port) const { return ports_[port].down; }

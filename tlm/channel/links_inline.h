@@ -37,8 +37,8 @@ inline void Links::launch(PortId port, Cycle now) {
 
 inline void Links::update_ready(PortId port, Cycle now) {
   const ChannelCore& core = ends_[port].core;
-  flow_.gates.set_ready(
-      port, (core.resend_queue.backlog() == 0) & (core.resend_queue.size() < resend_depth_));
+  const bool has_room = core.resend_queue.size() < resend_depth_;
+  flow_.gates.set_ready(port, (core.resend_queue.backlog() == 0) & has_room);
   if (STAR_UNLIKELY(probe_)) probe_->changed(port, core, now);
 }
 

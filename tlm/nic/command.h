@@ -15,6 +15,11 @@ using Address = std::uint64_t;  ///< In the host's memory.
 
 inline Address address_of(const void* pointer) { return reinterpret_cast<Address>(pointer); }
 
+/// Usable only in the host's own process.
+inline void* pointer_to(Address address) {
+  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
 /// Byte offsets in the NIC's target socket.
 namespace nic_register {
 inline constexpr Address kNode = 0x000;      ///< 8 bytes, read only.

@@ -5,13 +5,13 @@
 #ifndef PORTALS4_H
 #define PORTALS4_H
 
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C, with standard names. */
+
 #include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C, with standard names. */
 
 #define PTL_MAJOR_VERSION 4
 #define PTL_MINOR_VERSION 3

@@ -26,8 +26,7 @@ void TargetEvents::post_message(const Entry& entry, const Delivery& message,
                                 ptl_event_kind_t type) {
   if (message.failure == PTL_NI_OK && entry.has(PTL_ME_EVENT_SUCCESS_DISABLE)) return;
   ptl_event_t event = bare_event(type, message.failure);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): an address in the host, never used here
-  event.start = reinterpret_cast<void*>(message.address());
+  event.start = pointer_to(message.address());
   event.hdr_data = message.header.hdr_data;
   event.match_bits = message.header.match_bits;
   event.rlength = message.header.length;

@@ -25,7 +25,7 @@ void drop_objects(Objects& objects, ptl_handle_ni_t ni, Dispose&& dispose) {
 
 Driver::Driver(PlatformLink& platform)
     : link(platform),
-      arena_(boost::interprocess::create_only, platform.arena(), platform.arena_size()),
+      arena_(boost::interprocess::create_only, platform.arena(), PlatformLink::arena_size()),
       reply_(static_cast<Reply*>(allocate(sizeof(Reply)))) {}
 
 Driver* Driver::get() {

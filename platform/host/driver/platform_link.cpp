@@ -73,7 +73,7 @@ PlatformLink::Call::~Call() { ++link_.call_count_; }
 
 void* PlatformLink::arena() const { return reinterpret_cast<char*>(&mailbox_) + kArenaOffset; }
 
-std::size_t PlatformLink::arena_size() const { return kSharedBytes - kArenaOffset; }
+std::size_t PlatformLink::arena_size() { return kSharedBytes - kArenaOffset; }
 
 Time PlatformLink::read_clock() {
   polls_.disturbed = polls_.timed = true;

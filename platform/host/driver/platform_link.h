@@ -51,7 +51,7 @@ class PlatformLink {
 
   /// The shared memory that is free for event rings and counters.
   void* arena() const;
-  std::size_t arena_size() const;
+  static std::size_t arena_size();
 
  private:
   /// A run of polls that found nothing.

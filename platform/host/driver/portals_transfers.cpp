@@ -31,10 +31,8 @@ int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfe
     const ptl_md_t& md = found->second;
     if (!star::is_valid(command, md, *driver.nis[star::ni_kind_of(handle)])) return PTL_ARG_INVALID;
     if (opcode == Opcode::kPut && transfer.length != 0 && transfer.length <= star::kInlineBytes) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): an MD may start at zero, with addresses as
-      // offsets
-      const auto* source =
-          reinterpret_cast<void*>(star::address_of(md.start) + transfer.local_offset);
+      // An MD may start at zero, with addresses as its offsets.
+      const void* source = star::pointer_to(star::address_of(md.start) + transfer.local_offset);
       std::memcpy(command.transfer.inline_data.data(), source, transfer.length);
       command.transfer.has_inline_data = 1;
     }

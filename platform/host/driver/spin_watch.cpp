@@ -42,9 +42,7 @@ std::size_t hash_state(const mcontext_t& machine) {
 #else
 #error "spin_watch.cpp needs to know this processor's stack pointer"
 #endif
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  return registers ^
-         hash_bytes(reinterpret_cast<const void*>(stack - kStackBytes), 2 * kStackBytes);
+  return registers ^ hash_bytes(pointer_to(stack - kStackBytes), 2 * kStackBytes);
 }
 
 void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {

@@ -14,7 +14,7 @@ namespace {
 using star::pmi_field;
 
 std::FILE* server = nullptr;
-bool initialized = false;
+bool connected = false;
 
 /// Gives the answer without its newline; "" if there is none.
 std::string ask(const std::string& request) {
@@ -32,7 +32,7 @@ int status_of(const std::string& answer) {
 }
 
 int give_number(const char* text, int* number) {
-  if (!initialized || text == nullptr) return PMI_ERR_INIT;
+  if (!connected || text == nullptr) return PMI_ERR_INIT;
   if (number == nullptr) return PMI_ERR_INVALID_ARG;
   *number = static_cast<int>(std::strtol(text, nullptr, 10));
   return PMI_SUCCESS;
@@ -73,18 +73,18 @@ int PMI_Init(int* spawned) {
   }
   if (server == nullptr) server = fdopen(static_cast<int>(std::strtol(fd, nullptr, 10)), "r");
   if (spawned != nullptr) *spawned = PMI_FALSE;
-  initialized = status_of(ask("init pmi_version=1 pmi_subversion=1")) == PMI_SUCCESS;
-  return initialized ? PMI_SUCCESS : PMI_FAIL;
+  connected = status_of(ask("init pmi_version=1 pmi_subversion=1")) == PMI_SUCCESS;
+  return connected ? PMI_SUCCESS : PMI_FAIL;
 }
 
-int PMI_Initialized(PMI_BOOL* result) {
-  if (result == nullptr) return PMI_ERR_INVALID_ARG;
-  *result = initialized ? PMI_TRUE : PMI_FALSE;
+int PMI_Initialized(PMI_BOOL* initialized) {
+  if (initialized == nullptr) return PMI_ERR_INVALID_ARG;
+  *initialized = connected ? PMI_TRUE : PMI_FALSE;
   return PMI_SUCCESS;
 }
 
 int PMI_Finalize() {
-  initialized = false;
+  connected = false;
   return status_of(ask("finalize"));
 }
 
@@ -127,7 +127,7 @@ int PMI_KVS_Put(const char* name, const char* key, const char* value) {
 }
 
 /// Each put has reached the server before it returns.
-int PMI_KVS_Commit(const char* /*name*/) { return initialized ? PMI_SUCCESS : PMI_ERR_INIT; }
+int PMI_KVS_Commit(const char* /*name*/) { return connected ? PMI_SUCCESS : PMI_ERR_INIT; }
 
 int PMI_KVS_Get(const char* name, const char* key, char* value, int length) {
   const std::string place = locate(name, key);
