@@ -8,6 +8,7 @@
 #include <fstream>
 #include <numeric>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 
@@ -50,6 +51,21 @@ std::string printable(std::string text) {
   return text;
 }
 
+/// The parser's own messages name none of the usual causes, which are hard to see.
+std::string likely_cause(const std::string& text, const YAML::Mark& mark) {
+  std::istringstream lines(text);
+  std::string line;
+  for (int n = 0; n <= mark.line; ++n) std::getline(lines, line);
+  boost::trim_right(line);
+  for (const auto& [sign, cause] : {std::pair("\t", "a tab; indent with spaces"),
+                                    std::pair("\u00a0", "a no-break space; use a plain one"),
+                                    std::pair("\r", "a carriage return with no line feed"),
+                                    std::pair("```", "a Markdown fence")}) {
+    if (boost::contains(line, sign)) return fmt::format(" (the line has {})", cause);
+  }
+  return {};
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -74,12 +90,13 @@ Value Value::child(const YAML::Node& node, std::string key, const YAML::Mark& ma
 }
 
 Value Value::from_file(const std::string& path) {
+  const std::string text = read_file(path);
   std::vector<YAML::Node> documents;
   try {
-    documents = YAML::LoadAll(read_file(path));
+    documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
-    throw std::invalid_argument(
-        fmt::format("{}: not valid YAML: {}", place(path, error.mark), printable(error.msg)));
+    throw std::invalid_argument(fmt::format("{}: not valid YAML: {}{}", place(path, error.mark),
+                                            printable(error.msg), likely_cause(text, error.mark)));
   }
   while (!documents.empty() && documents.back().IsNull()) documents.pop_back();
   if (documents.size() > 1) {

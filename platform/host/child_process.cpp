@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -20,24 +21,52 @@ namespace {
 
 constexpr int kCannotRun = 127;
 
-/// The platform has one thread, so the child may allocate.
-[[noreturn]] void become(const ChildProcess::Options& options, pid_t parent, int report_fd) {
-  Interruption::forget();
+using Words = std::vector<std::string>;
+
+std::vector<char*> pointers_to(const Words& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::transform(words.begin(), words.end(), pointers.begin(),
+                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  return pointers;
+}
+
+Words environment_with(Words variables) {
+  const std::size_t added = variables.size();
+  for (char** old = environ; *old != nullptr; ++old) {
+    const std::string name(*old, std::strcspn(*old, "=") + 1);
+    const auto replaces = [&](const std::string& variable) { return variable.rfind(name, 0) == 0; };
+    if (std::none_of(variables.data(), variables.data() + added, replaces))
+      variables.emplace_back(*old);
+  }
+  return variables;
+}
+
+/// Runs on the platform's own memory, so it may make system calls and nothing else.
+[[noreturn]] void become(const ChildProcess::Options& options, char* const* arguments,
+                         char* const* environment, pid_t parent, int report_fd) {
   setsid();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(kCannotRun);
   if (!options.reads_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   for (const int fd : options.inherited) fcntl(fd, F_SETFD, 0);
-  for (const std::string& variable : options.variables) putenv(const_cast<char*>(variable.c_str()));
-
-  std::vector<char*> arguments;
-  for (const std::string& word : options.command)
-    arguments.push_back(const_cast<char*>(word.c_str()));
-  arguments.push_back(nullptr);
-  execvp(arguments[0], arguments.data());
+  execvpe(options.command.front().c_str(), arguments, environment);
   const int error = errno;
   [[maybe_unused]] const ssize_t written = write(report_fd, &error, sizeof(error));
   _exit(kCannotRun);
+}
+
+/// fork() would copy the platform's page tables for each rank, and posix_spawn() cannot tie the
+/// child's life to its parent's.
+pid_t spawn(const ChildProcess::Options& options, int report_fd) {
+  const Words variables = environment_with(options.variables);
+  const std::vector<char*> environment = pointers_to(variables);
+  const std::vector<char*> arguments = pointers_to(options.command);
+  const pid_t parent = getpid();
+  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  const pid_t pid = vfork();
+  if (pid == 0) become(options, arguments.data(), environment.data(), parent, report_fd);
+  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  return checked(pid, "vfork");
 }
 
 }  // namespace
@@ -46,9 +75,7 @@ ChildProcess::ChildProcess(const Options& options) {
   // What a rank leaves behind becomes the platform's child, so that it can be waited for.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   Pipe report;
-  const pid_t parent = getpid();
-  pid_ = checked(fork(), "fork");
-  if (pid_ == 0) become(options, parent, report.write_end.get());
+  pid_ = spawn(options, report.write_end.get());
   report.write_end.reset();
   int error = 0;
   if (read(report.read_end.get(), &error, sizeof(error)) > 0) {

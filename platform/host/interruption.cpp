@@ -55,11 +55,4 @@ void Interruption::spare_file(const std::string& path) {
   change_safely([&] { files.erase(path); });
 }
 
-void Interruption::forget() {
-  change_safely([] {
-    groups.clear();
-    files.clear();
-  });
-}
-
 }  // namespace star

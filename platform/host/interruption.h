@@ -14,9 +14,6 @@ class Interruption {
 
   static void remove_file_too(const std::string& path);
   static void spare_file(const std::string& path);
-
-  /// For a child that has just been forked: none of it is the child's to clear.
-  static void forget();
 };
 
 }  // namespace star

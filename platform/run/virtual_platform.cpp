@@ -97,7 +97,7 @@ RunResults VirtualPlatform::run() {
 /// Leaves out the time that stuck ranks spent polling.
 Time VirtualPlatform::end_of_work() const {
   if (job_ && job_->failed()) return current_time();
-  Time end = traffic_ ? traffic_->finished() * kClockPeriod : 0;
+  Time end = std::max(network_.fabric().now(), traffic_ ? traffic_->end() : 0) * kClockPeriod;
   for (const auto& rank : ranks_) end = std::max(end, rank->active_until());
   return end;
 }

@@ -41,7 +41,6 @@ bool Traffic::take(Lane lane, unsigned vc, Cycle now, Package& package) {
 }
 
 bool Traffic::receive(Lane lane, const Package& package, Cycle now) {
-  last_delivery_ = now;
   if (const auto stamp = scoreboard_.check(package, ports_.node(lane), ports_.channel(lane))) {
     accepted_ += static_cast<std::uint64_t>(config_.measures(now));
     if (config_.measures(stamp->generated)) latencies_.add(now - stamp->generated);

@@ -25,8 +25,8 @@ class Traffic : public Endpoint {
   /// Messages delivered during the duration, for each node, data channel and clock.
   double accepted_load() const;
 
-  /// When the sources stopped or the last message arrived, whichever is later.
-  Cycle finished() const { return std::max(config_.end(), last_delivery_); }
+  /// When the sources stop.
+  Cycle end() const { return config_.end(); }
 
   bool waiting(Lane lane, Cycle now) const override;
   bool take(Lane lane, unsigned vc, Cycle now, Package& package) override;
@@ -46,7 +46,6 @@ class Traffic : public Endpoint {
   Scoreboard scoreboard_;
   Histogram latencies_;
   std::uint64_t accepted_ = 0;
-  Cycle last_delivery_ = 0;
 };
 
 }  // namespace star

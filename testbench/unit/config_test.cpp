@@ -109,6 +109,7 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
       {"level: packet", "2:1: level: the packet level is not built yet"},
       {"rtl: [router0]", "2:1: rtl: RTL inside a run is not built yet"},
       {"link: {ber: 0", "2:1: not valid YAML"},
+      {"link:\n\tber: 0", "3:5: not valid YAML: illegal map value (the line has a tab"},
       {"---\nseed: 1", "3:1: a second YAML document"},
       {fault + "to: router4, kind: flip, bits: [0]}",
        "3:29: faults[0].to: expected what node0 has a link to (router3), found 'router4'"},

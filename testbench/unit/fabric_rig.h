@@ -39,7 +39,7 @@ struct TrafficRun {
   TrafficRun(const FabricConfig& config, const TrafficConfig& load)
       : fabric(config), traffic(load, fabric, 0) {
     fabric.work_until(kNever);
-    fabric.advance_to(traffic.finished());
+    fabric.advance_to(traffic.end());
     fabric.settle();
   }
 

@@ -134,6 +134,15 @@ TEST(LinkRecovery, AHopelessChannelGoesDownAndNothingHangs) {
   EXPECT_GT(run.traffic.counts().delivered, 1800U) << "the other direction goes on";
 }
 
+TEST(LinkRecovery, ASenderThatHearsNothingGivesUpByItself) {
+  FabricConfig config = small_fabric(make_pair_topology(), kOnChip);
+  config.link.ber = 0.5;
+  const TrafficRun run(config, {1, 0, 100});
+  EXPECT_FALSE(run.fabric.has_work());
+  EXPECT_LT(run.fabric.now(), 3 * LinkTiming(config.link).ack_timeout());
+  EXPECT_TRUE(run.fabric.flow().gates.down(0));
+}
+
 FabricConfig noisy_fabric(RandomStream& random, double ber) {
   FabricConfig config = small_fabric(make_binary_tree(2 + random.below(3)), random.below(4));
   config.seed = random.bits();
@@ -162,7 +171,7 @@ auto observe(const TrafficRun& run) {
                                      errors.uncorrectable,
                                      errors.resent,
                                      errors.link_words_lost,
-                                     run.traffic.finished()};
+                                     run.fabric.now()};
   for (const std::uint64_t count : run.fabric.defences()) seen.push_back(count);
   for (const NamedRecovery& step : run.fabric.recoveries()) {
     seen.insert(seen.end(), {step.recovery.receiver, step.recovery.detected,
@@ -174,7 +183,7 @@ auto observe(const TrafficRun& run) {
 // The noise is heavy enough for miscorrected contexts, lost reports and leaked credits.
 RC_GTEST_PROP(Shortcuts, ChangeNoResult, (std::uint64_t seed)) {
   RandomStream random(seed, "test");
-  FabricConfig config = noisy_fabric(random, 6e-3 * random.unit());
+  FabricConfig config = noisy_fabric(random, random.chance(0.1) ? 0.02 : 6e-3 * random.unit());
   const TrafficConfig traffic{std::pow(random.unit(), 2), 0, 1500};
   const auto fast = observe(TrafficRun(config, traffic));
   config.every_clock = true;

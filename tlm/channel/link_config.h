@@ -58,6 +58,10 @@ struct LinkTiming {
   /// How long a receiver waits for a replay: the round trip, with room for three lost reports.
   Cycle replay_timeout() const { return 2 * (to_receiver() + 1) + 3 * kReportInterval; }
 
+  /// A sender gives up after one to two of these with no acknowledgement. The receiver's eight
+  /// replays take less than one.
+  Cycle ack_timeout() const { return 16 * replay_timeout(); }
+
   /// The first power of two that more than covers the wait for an acknowledgement.
   std::uint32_t resend_depth() const { return 1U << (64 - __builtin_clzll(credit_loop())); }
 

@@ -1,6 +1,7 @@
 // From an uncorrectable message to its replay: ER, the source error message, DestER, the marker.
 
 #include <algorithm>
+#include <utility>
 
 #include "star/channel/links.h"
 
@@ -86,6 +87,25 @@ void Links::replay(PortId port, const LinkMessage& request, Cycle now) {
   core.resend_queue.rewind();
   restless_.add(port);
   update_ready(port, now);
+}
+
+/// Covers a receiver that is down and cannot say so, and acknowledgements that never get through.
+/// It acts in the clocks that are multiples of the timeout; those skipped had nothing to wait for.
+void Links::check_for_silence(Cycle now) {
+  const Cycle timeout = timing_.ack_timeout();
+  next_silence_check_ = now - now % timeout + timeout;
+  if (now % timeout != 0) return;
+  for (const PortId port : exposed_) {
+    const ResendQueue& queue = ends_[port].core.resend_queue;
+    const auto awaited = queue.size() == 0 ? std::nullopt : std::optional(queue.oldest());
+    if (std::exchange(troubles_[port].awaited, awaited) != awaited || !awaited) continue;
+    const PortId receiver = ends_[port].peer;
+    if (ends_[receiver].core.incoming_selector.state() != State::kDown) {
+      recoveries_.push_back(
+          {receiver, Recovery::Action::kDown, ends_[port].core.omb.fibers(), now, std::nullopt});
+    }
+    give_up(port, now);
+  }
 }
 
 void Links::give_up(PortId port, Cycle now) {

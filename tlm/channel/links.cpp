@@ -17,6 +17,7 @@ Links::Links(const LinkConfig& config, const std::vector<LinkEnd>& ends, FlowCon
       ends_(ends.size()),
       troubles_(ends.size()),
       last_sent_(ends.size() * vcs_, ~std::uint32_t{0}),
+      exposed_(ends.size()),
       restless_(ends.size()) {
   for (PortId port = 0; port < ends.size(); ++port) {
     const bool connected = ends[port].peer != LinkEnd::kUnconnected;
@@ -34,6 +35,9 @@ void Links::set_fiber(PortId port, Fiber fiber) {
   troubles_[port].fiber = std::make_unique<Fiber>(std::move(fiber));
   arm_hit(port, kMessageHit);
   arm_hit(port, kWordHit);
+  exposed_.add(port);
+  exposed_.add(ends_[port].peer);
+  next_silence_check_ = 0;
 }
 
 /// The clock whose message, or link word, is the next to be hit.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "star/channel/channel_core.h"
@@ -81,7 +82,8 @@ class Links {
     std::unique_ptr<Fiber> fiber;
     Cycle detected = 0;
     Cycle next_report = kNever;
-    std::uint16_t unheard_vcs = 0;  ///< The peer may not have the latest report on these.
+    std::optional<std::uint32_t> awaited;  ///< The oldest package at the last check for silence.
+    std::uint16_t unheard_vcs = 0;         ///< The peer may not have the latest report on these.
     std::uint16_t last_ack = 0;
     bool owes_idle = false;  ///< The peer needs to see an idle message.
     bool in_doubt = false;   ///< An error went unseen, so repeated reports may mend credits.
@@ -125,6 +127,7 @@ class Links {
   void repeat_reports(Cycle now);
   void obey(PortId port, const Package& package, Cycle now);
   void replay(PortId port, const LinkMessage& request, Cycle now);
+  void check_for_silence(Cycle now);
   void give_up(PortId port, Cycle now);
   bool resume(PortId port, Cycle now);
   void record(PortId port, Recovery::Action action, std::optional<Cycle> resumed);
@@ -141,7 +144,9 @@ class Links {
   std::vector<End> ends_;
   std::vector<Trouble> troubles_;
   std::vector<std::uint32_t> last_sent_;  ///< For each port and VC: its latest package's number.
-  WorkList restless_;                     ///< Ports whose next message needs transmit_one().
+  WorkList exposed_;  ///< Ports whose messages, or whose acknowledgements, can be hit.
+  Cycle next_silence_check_ = kNever;
+  WorkList restless_;  ///< Ports whose next message needs transmit_one().
   TimerWheel timers_;
   DelayLine<Transfer> clean_;   ///< From the grant to the far end of the hold.
   DelayLine<Encoded> encoded_;  ///< From the grant to the decoder.

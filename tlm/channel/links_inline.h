@@ -10,6 +10,7 @@
 namespace star {
 
 inline void Links::start_clock(Cycle now) {
+  if (STAR_UNLIKELY(now >= next_silence_check_)) check_for_silence(now);
   timers_.fire(now, [&](std::uint32_t timer) { fire(timer, now); });
 }
 
@@ -119,7 +120,7 @@ inline void Links::send_words(Cycle now) {
 inline Cycle Links::next_clock(Cycle now) const {
   if (!restless_.empty() || !flow_.reporter.with_news().empty()) return now;
   return std::min({clean_.next_due(), words_.next_due(), encoded_.next_due(), held_.next_due(),
-                   timers_.next_due()});
+                   timers_.next_due(), busy() ? next_silence_check_ : kNever});
 }
 
 }  // namespace star

@@ -14,8 +14,7 @@ FabricConfig validated(FabricConfig config) {
 
 /// Longer than anything that the fabric can get over by itself.
 Cycle stall_limit(const FabricConfig& config) {
-  return 3 * config.router.packet_timeout +
-         LinkTiming(config.link).replay_timeout() * 8 * IncomingSelector::kMaxReplays;
+  return 3 * (config.router.packet_timeout + LinkTiming(config.link).ack_timeout());
 }
 
 /// Hands what the links deliver to the switch or node behind each port.

@@ -24,6 +24,7 @@ class FabricModule : public sc_core::sc_module {
   bool busy() const;
 
   Fabric& fabric() { return fabric_; }
+  const Fabric& fabric() const { return fabric_; }
   const PacketEndpoint& packets() const { return packets_; }
 
  private:
