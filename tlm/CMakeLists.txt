@@ -41,6 +41,7 @@ add_library(star_model STATIC
 add_library(star::model ALIAS star_model)
 target_include_directories(star_model PUBLIC ${STAR_INCLUDE_DIR})
 target_include_directories(star_model SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
+target_compile_features(star_model PUBLIC cxx_std_17)
 # TLM's convenience sockets spawn processes.
 target_compile_definitions(star_model PUBLIC SC_INCLUDE_DYNAMIC_PROCESSES)
 target_link_libraries(star_model

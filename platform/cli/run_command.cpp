@@ -31,6 +31,19 @@ void print_notes(const std::vector<std::string>& notes) {
   for (const std::string& note : notes) fmt::print(stderr, "starvp: note: {}\n", note);
 }
 
+/// Said before the run, while it can still be stopped.
+void warn_of_large_waveform(const PlatformConfig& config) {
+  constexpr double kManyMessages = 200'000;
+  if (!config.traffic) return;
+  const double messages = config.traffic->load * static_cast<double>(config.traffic->end()) *
+                          config.fabric.topology.nodes * config.fabric.link.data_channels;
+  if (messages < kManyMessages) return;
+  print_notes(
+      {fmt::format("the waveform takes about 1 kB for each hop of some {:.0f} messages; --trace, "
+                   "or a shorter traffic.duration, makes it smaller",
+                   messages)});
+}
+
 }  // namespace
 
 ExitStatus run_command(const RunOptions& options) {
@@ -47,6 +60,7 @@ ExitStatus run_command(const RunOptions& options) {
   if (outputs.waveform) {
     tracer.emplace(platform.fabric(), *outputs.waveform);
     outputs.waveform->start();
+    if (options.outputs.trace.empty()) warn_of_large_waveform(config);
   }
   const RunResults results = platform.run();
 

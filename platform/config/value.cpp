@@ -1,6 +1,7 @@
 #include "platform/config/value.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
@@ -25,12 +26,13 @@ constexpr std::size_t kMaxQuoted = 60;
 
 std::string read_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
-  std::string text(kMaxFileBytes + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  std::string text;
+  for (std::array<char, 4096> block{}; file && text.size() <= kMaxFileBytes;) {
+    text.append(block.data(), file.read(block.data(), block.size()).gcount());
+  }
   if (!file.is_open() || file.bad()) {
     throw std::invalid_argument(fmt::format("{}: cannot read it: {}", path, std::strerror(errno)));
   }
-  text.resize(file.gcount());
   if (text.size() > kMaxFileBytes) {
     throw std::invalid_argument(fmt::format("{}: a platform file is at most 4 MiB", path));
   }

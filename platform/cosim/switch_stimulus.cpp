@@ -105,9 +105,9 @@ void SwitchStimulus::send(PortId port, const Mood& mood, const CreditReport& cre
 
 /// Damage here loses a message or adds one, as a miscorrected VC does, or loses a link word.
 void SwitchStimulus::receive(PortId port, const Mood& mood, const std::optional<Package>& package) {
-  if (package && !chance(mood.damage)) far_.reporter.hold(port, package->context.vc());
+  if (package && !chance(mood.damage)) far_.reporter.arrive(port, package->context.vc(), false);
   const unsigned vc = random_.below(far_.vcs);
-  if (chance(mood.damage / 8)) far_.reporter.hold(port, vc);
+  if (chance(mood.damage / 8)) far_.reporter.arrive(port, vc, false);
   if (far_.reporter.held(port, vc) != 0 && chance(mood.drain)) far_.reporter.release(port, vc, 1);
 
   SwitchInputs::Lane& lane = inputs_.lanes[port];

@@ -71,7 +71,7 @@ RankProcess::Stop RankProcess::await_stop() {
       note_driver();
       return {Stop::Kind::kPmiLine, std::move(*line)};
     }
-    if (doorbell_.get() == -1 && pmi_.get() == -1) return {Stop::Kind::kExit, {}};
+    if (doorbell_.get() == -1 && pmi_.get() == -1) break;
     std::array<pollfd, 3> sources{
         {{doorbell_.get(), POLLIN, 0}, {pmi_.get(), POLLIN, 0}, {child_->exit_fd(), POLLIN, 0}}};
     if (checked(TEMP_FAILURE_RETRY(poll(sources.data(), sources.size(), patience)), "poll") == 0) {
@@ -95,9 +95,11 @@ RankProcess::Stop RankProcess::await_stop() {
       if (count > 0) pmi_input_.append(bytes.data(), count);
       if (count <= 0) pmi_.reset();
     } else {
-      return {Stop::Kind::kExit, {}};
+      break;
     }
   }
+  driver_pid_ = 0;  // Its id may now go to another process.
+  return {Stop::Kind::kExit, {}};
 }
 
 /// A line that is too long is given as it stands, for the server to refuse.

@@ -37,7 +37,7 @@ TEST(Waveform, OrdersChangesAndJoinsPulses) {
 
 TEST(Waveform, KeepsWhatTheGlobsSelectAndRefusesOneThatSelectsNothing) {
   std::ostringstream out;
-  Waveform waveform(out, {"router1", "*.er", "typo"});
+  Waveform waveform(out, {"starvp.router1", "*.er", "typo"});
   EXPECT_TRUE(waveform.declare("router1.ch0.grant", 1));
   EXPECT_FALSE(waveform.declare("router12.ch0.grant", 1));
   EXPECT_TRUE(waveform.declare("link.ch0.er", 1));
@@ -87,9 +87,9 @@ TEST(FabricTracer, FollowsAMessageThroughAResendAndASwitch) {
       {up + "resend_queue.replay", {42}},
       {up + "edc_pipe.valid", {53}},
       {up + "incoming_selector.valid", {57}},
-      {"router0.ch0.in0_node0.valid", {57}},
-      {"router0.ch0.out1_node1.grant", {58}},
-      {"router0.ch0.out1_node1.valid", {59}},
+      {"router0.ch0.switch.in0_node0.valid", {57}},
+      {"router0.ch0.switch.out1_node1.grant", {58}},
+      {"router0.ch0.switch.out1_node1.valid", {59}},
       {"router0-node1.ch0.omb.valid", {60}},
       {"router0-node1.ch0.incoming_selector.valid", {74}}};
   for (const auto& [name, cycles] : path) {

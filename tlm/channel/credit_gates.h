@@ -45,7 +45,9 @@ class CreditGates {
   void update(PortId port, unsigned vc, std::uint16_t returned, bool settled, Cycle now) {
     Counts& counts = counts_[port * vcs_ + vc];
     counts.returned = returned;
-    if (STAR_UNLIKELY(settled & (in_use(port, vc) != 0)) && counts.spent_at != now) {
+    // One rare branch; as two conditions, the first could not be predicted.
+    const unsigned astray = in_use(port, vc) & (0U - static_cast<unsigned>(settled));
+    if (STAR_UNLIKELY(astray != 0) && counts.spent_at != now) {
       counts.spent = returned;
     }
   }

@@ -19,18 +19,24 @@ class CreditReporter {
   CreditReporter(std::size_t ports, unsigned vcs)
       : vcs_(vcs), ports_(ports), counts_(ports * vcs), with_news_(ports) {}
 
-  /// A message has arrived and holds its credit.
-  void hold(PortId port, unsigned vc) { ++counts_[port * vcs_ + vc].held; }
+  /// A message has arrived: its credit goes back now, or is held. The link word that acknowledges
+  /// the message brings the news.
+  void arrive(PortId port, unsigned vc, bool returned) {
+    Counts& counts = counts_[port * vcs_ + vc];
+    counts.held += static_cast<unsigned>(!returned);
+    counts.returned += static_cast<unsigned>(returned);
+    ports_[port].changed |= static_cast<unsigned>(returned) << vc;
+  }
 
   unsigned held(PortId port, unsigned vc) const { return counts_[port * vcs_ + vc].held; }
 
-  /// Gives back `count` held credits; none is allowed.
+  /// Gives back held credits: at least one.
   void release(PortId port, unsigned vc, unsigned count) {
     Counts& counts = counts_[port * vcs_ + vc];
     counts.held -= count;
     counts.returned += count;
-    ports_[port].changed |= static_cast<unsigned>(count != 0) << vc;
-    with_news_.add(port, count != 0);
+    ports_[port].changed |= 1U << vc;
+    with_news_.add(port);
   }
 
   bool has_changes(PortId port) const { return ports_[port].changed != 0; }

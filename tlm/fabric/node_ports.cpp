@@ -19,7 +19,7 @@ void NodePorts::attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs) {
 
 void NodePorts::release(Lane lane, unsigned vc) {
   const PortId port = first_port_ + lane;
-  flow_.reporter.release(port, vc, flow_.reporter.held(port, vc));
+  if (const unsigned held = flow_.reporter.held(port, vc)) flow_.reporter.release(port, vc, held);
 }
 
 void NodePorts::accept(PortId port, const Package& package, Cycle now) {
@@ -28,9 +28,7 @@ void NodePorts::accept(PortId port, const Package& package, Cycle now) {
     ++strays_;
     return;
   }
-  flow_.reporter.hold(port, vc);
-  const bool consumed = owners_[vc]->receive(port - first_port_, package, now);
-  flow_.reporter.release(port, vc, static_cast<unsigned>(consumed));
+  flow_.reporter.arrive(port, vc, owners_[vc]->receive(port - first_port_, package, now));
 }
 
 }  // namespace star

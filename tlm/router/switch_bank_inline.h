@@ -72,7 +72,7 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
 
 inline void SwitchBank::pop(Queue& queue, Cycle now) {
   queue.entries.pop();
-  flow_.reporter.release(queue.input, queue.vc, static_cast<unsigned>(!queue.entries.empty()));
+  if (!queue.entries.empty()) flow_.reporter.release(queue.input, queue.vc, 1);
   if (STAR_UNLIKELY(probe_))
     probe_->queue_changed(queue.input, queue.vc, queue.entries.size(), now);
 }
@@ -87,8 +87,7 @@ inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) 
   Ring<Entry>& entries = queues_[id].entries;
   // An overrun returns no credit: it can only come from one credit too many.
   if (STAR_UNLIKELY(entries.size() > flow_.credits)) return defend(input, Defence::kOverrun, now);
-  flow_.reporter.hold(input, vc);
-  flow_.reporter.release(input, vc, static_cast<unsigned>(entries.empty()));
+  flow_.reporter.arrive(input, vc, entries.empty());
   // A turn back is never a right route, and could close a cycle of waiting buffers.
   const PortId output = plane.first_port + route;
   Entry& entry = entries.push();

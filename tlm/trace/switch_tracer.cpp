@@ -41,8 +41,8 @@ SwitchTracer::SwitchTracer(const Fabric& fabric, Waveform& waveform)
       const std::size_t declared = waveform.size();
       const PortId port = fabric.ports().port(direction.from, channel);
       auto wires = std::make_unique<Wires>(
-          Scope(waveform, direction.from.name()) / config.link.channel_name(channel), direction,
-          port - direction.from.port, config.router.vcs);
+          Scope(waveform, direction.from.name()) / config.link.channel_name(channel) / "switch",
+          direction, port - direction.from.port, config.router.vcs);
       if (waveform.size() != declared) ports_[port] = std::move(wires);
     }
   }

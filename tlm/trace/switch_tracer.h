@@ -8,8 +8,8 @@
 
 namespace star {
 
-/// Draws each port of each switch plane, as `router3.ch0.in0_node0.valid` and
-/// `router3.ch0.out2_router1.valid`: the port's number, and what is at its other end.
+/// Draws each port of each switch plane, as `router3.ch0.switch.in0_node0.valid` and
+/// `router3.ch0.switch.out2_router1.valid`: the port's number, and what is at its other end.
 class SwitchTracer : public SwitchProbe {
  public:
   SwitchTracer(const Fabric& fabric, Waveform& waveform);

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include <boost/algorithm/string/split.hpp>
@@ -10,6 +11,8 @@
 
 namespace star {
 namespace {
+
+constexpr const char* kTopScope = "starvp.";
 
 /// VCD names a signal by a short string of printable characters.
 std::string code_for(std::size_t index) {
@@ -25,7 +28,11 @@ std::string code_for(std::size_t index) {
 }  // namespace
 
 Waveform::Waveform(std::ostream& out, const std::vector<std::string>& globs) : out_(out) {
-  for (const std::string& glob : globs) globs_.push_back({glob, glob + ".*"});
+  for (std::string glob : globs) {
+    if (glob.rfind(kTopScope, 0) == 0)
+      glob.erase(0, std::strlen(kTopScope));  // As a viewer shows it.
+    globs_.push_back({glob, glob + ".*"});
+  }
 }
 
 bool Waveform::selects(const std::string& name) {
@@ -54,7 +61,7 @@ void Waveform::start() {
     if (glob.matched) continue;
     throw std::invalid_argument(fmt::format(
         "--trace '{}' matches no signal; names look like node0-router3.ch0.omb.valid and "
-        "router3.ch0.in0_node0.valid",
+        "router3.ch0.switch.in0_node0.valid",
         glob.pattern));
   }
   write_definitions();
@@ -69,7 +76,7 @@ void Waveform::write_definitions() {
   for (const State& signal : signals_) {
     std::vector<std::string>& scopes =
         entries.emplace_back(std::vector<std::string>(), &signal).first;
-    boost::split(scopes, "starvp." + signal.name, [](char c) { return c == '.'; });
+    boost::split(scopes, kTopScope + signal.name, [](char c) { return c == '.'; });
     scopes.pop_back();
   }
   std::stable_sort(entries.begin(), entries.end(),
