@@ -19,6 +19,7 @@ endfunction()
 star_test_program(unit_tests
   unit/channel_core_test.cpp
   unit/config_test.cpp
+  unit/cut_test.cpp
   unit/fabric_timing_test.cpp
   unit/link_recovery_test.cpp
   unit/nic_test.cpp

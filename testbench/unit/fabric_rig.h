@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <initializer_list>
+#include <stdexcept>
 #include <string>
 
 #include "star/fabric/fabric.h"
@@ -21,15 +21,16 @@ inline FabricConfig small_fabric(Topology topology, double metres) {
   return config;
 }
 
+inline Direction find_direction(const FabricConfig& config, const std::string& name) {
+  for (const Direction& direction : config.topology.directions) {
+    if (direction.name() == name) return direction;
+  }
+  throw std::invalid_argument(name);
+}
+
 inline void add_flip(FabricConfig& config, Cycle at, const std::string& direction, unsigned channel,
                      std::initializer_list<unsigned> bits) {
-  const auto& directions = config.topology.directions;
-  Flip flip{at,
-            directions.at(std::find_if(directions.begin(), directions.end(),
-                                       [&](const Direction& d) { return d.name() == direction; }) -
-                          directions.begin()),
-            channel,
-            {}};
+  Flip flip{at, find_direction(config, direction), channel, {}};
   for (const unsigned bit : bits) flip.bits.flip(bit);
   config.flips.push_back(flip);
 }

@@ -39,6 +39,14 @@ struct BareHost : sc_core::sc_module {
     bus.bind(nic.registers);
     nic.dma.bind(memory_socket);
     memory_socket.register_b_transport(this, &BareHost::b_transport);
+    memory_socket.register_get_direct_mem_ptr(this, &BareHost::get_direct_mem_ptr);
+  }
+
+  bool get_direct_mem_ptr(tlm::tlm_generic_payload& /*access*/, tlm::tlm_dmi& region) {
+    region.set_dmi_ptr(memory.data());
+    region.set_end_address(memory.size() - 1);
+    region.allow_read_write();
+    return true;
   }
 
   void b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& /*delay*/) {
@@ -47,6 +55,8 @@ struct BareHost : sc_core::sc_module {
     const bool inside = address <= memory.size() && length <= memory.size() - address;
     if (inside && access.is_write()) std::memcpy(&memory[address], access.get_data_ptr(), length);
     if (inside && access.is_read()) std::memcpy(access.get_data_ptr(), &memory[address], length);
+    ++transports;
+    access.set_dmi_allowed(offers_dmi);
     access.set_response_status(inside ? tlm::TLM_OK_RESPONSE : tlm::TLM_ADDRESS_ERROR_RESPONSE);
   }
 
@@ -112,6 +122,8 @@ struct BareHost : sc_core::sc_module {
   tlm_utils::simple_initiator_socket<BareHost> bus{"bus"};
   tlm_utils::simple_target_socket<BareHost> memory_socket{"memory_socket"};
   Bytes memory = Bytes(0x4000);
+  bool offers_dmi = false;
+  int transports = 0;
   ptl_handle_ni_t ni = PTL_INVALID_HANDLE;
   ptl_handle_ct_t counter = PTL_CT_NONE;
 };
@@ -140,6 +152,15 @@ TEST_F(NicDevice, PutsThroughItsRegistersAndDmaSocket) {
   EXPECT_EQ(b.memory[BareHost::kBuffer + 5000], 0);
 }
 
+TEST_F(NicDevice, UsesDmiUntilItIsWithdrawn) {
+  a.offers_dmi = true;
+  a.set_up();
+  EXPECT_EQ(a.transports, 1);
+  a.memory_socket->invalidate_direct_mem_ptr(0x3fff, 0x5000);
+  a.ask(Opcode::kGetId, a.ni, {});
+  EXPECT_EQ(a.transports, 2);
+}
+
 TEST_F(NicDevice, AnswersBadRegisterAccessesWithErrors) {
   std::uint64_t word = 0;
   EXPECT_EQ(b.access(tlm::TLM_READ_COMMAND, nic_register::kNode, &word, 8), tlm::TLM_OK_RESPONSE);
@@ -157,6 +178,7 @@ TEST_F(NicDevice, AnswersBadRegisterAccessesWithErrors) {
 
 TEST_F(NicDevice, SurvivesRandomCommands) {
   RandomStream random(1, "commands");
+  a.offers_dmi = true;
   b.set_up();
   for (int round = 0; round < 100; ++round) {
     const ptl_handle_md_t md = a.set_up();

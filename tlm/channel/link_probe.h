@@ -20,7 +20,7 @@ class LinkProbe {
   virtual void transmitted(PortId port, const Package& package, std::uint32_t sequence, bool replay,
                            const Message& errors, Cycle now) = 0;
 
-  /// Only for messages that were hit.
+  /// Only for messages that were hit, or that came through a cut.
   virtual void checked(PortId port, const DecodedMessage& message, Cycle now) = 0;
 
   virtual void released(PortId port, const Package& package, bool accepted, Cycle now) = 0;

@@ -1,5 +1,6 @@
 #include "star/channel/links.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace star {
@@ -23,7 +24,9 @@ Links::Links(const LinkConfig& config, const std::vector<LinkEnd>& ends, FlowCon
     const bool connected = ends[port].peer != LinkEnd::kUnconnected;
     ends_[port].peer = ends[port].peer;
     ends_[port].core.omb = Omb(config.medium);
-    ends_[port].careful_words = every_clock;
+    ends_[port].careful_words = every_clock || ends[port].cut;
+    ends_[port].cut = ends[port].cut;
+    if (ends[port].cut) expose(port);
     troubles_[port].place = ends[port];
     flow_.gates.set_down(port, !connected);
     restless_.add(port, every_clock && connected);
@@ -35,8 +38,12 @@ void Links::set_fiber(PortId port, Fiber fiber) {
   troubles_[port].fiber = std::make_unique<Fiber>(std::move(fiber));
   arm_hit(port, kMessageHit);
   arm_hit(port, kWordHit);
+  expose(port);
+  expose(ends_[port].peer);
+}
+
+void Links::expose(PortId port) {
   exposed_.add(port);
-  exposed_.add(ends_[port].peer);
   next_silence_check_ = 0;
 }
 
@@ -84,7 +91,7 @@ bool Links::transmit_one(PortId port, Cycle now) {
   const bool replay = source == Source::kResendQueue && queue.replaying();
   errors_.resent += static_cast<std::uint64_t>(replay);
 
-  if (source == Source::kResendQueue && flipped == 0 && !every_clock_) {
+  if (source == Source::kResendQueue && flipped == 0 && !every_clock_ && !ends_[port].cut) {
     launch(port, now);
   } else {
     const std::uint32_t sequence = queue.next();
@@ -93,7 +100,7 @@ bool Links::transmit_one(PortId port, Cycle now) {
     if (probe_ != nullptr) probe_->transmitted(port, package, sequence, replay, errors, now);
     Message message = Omb::load(package);
     message ^= errors;
-    encoded_.push(now + to_decoder_) = {message, package, ends_[port].peer, flipped != 0};
+    emit(port, {now + LinkTiming::kToFiber, FiberSlot::kNoLinkWord, message, errors});
     update_ready(port, now);
   }
 
@@ -119,22 +126,50 @@ LinkMessage Links::take_link_message(PortId port, OutgoingSelector::Source sourc
   }
 }
 
-void Links::check(const Encoded& arrival, Cycle now) {
-  ChannelCore& core = ends_[arrival.port].core;
-  const DecodedMessage decoded = core.edc_pipe.check(arrival.message, now);
-  if (probe_ != nullptr && arrival.hit) probe_->checked(arrival.port, decoded, now);
+void Links::emit(PortId port, const FiberSlot& slot) {
+  if (ends_[port].cut) return outbox_.push_back({port, slot});
+  slots_.push(slot.entered + timing_.flight) = {ends_[port].peer, slot};
+}
+
+bool Links::bring(const PortSlot& arrival, Cycle now) {
+  const Cycle due = arrival.slot.entered + timing_.flight;
+  if (due >= now) inbox_.emplace(due, arrival);
+  return due >= now;
+}
+
+void Links::take_slots(Cycle now) {
+  slots_.drain(now, [&](const PortSlot& arrival) { take_slot(arrival, now); });
+  while (const auto arrival = inbox_.extract(now)) take_slot(arrival.mapped(), now);
+}
+
+void Links::take_slot(const PortSlot& arrival, Cycle now) {
+  if (arrival.slot.link_word == FiberSlot::kNoLinkWord) return check(arrival, now);
+  if (const std::optional<LinkWord> word = LinkWord::unpack(arrival.slot.link_word)) {
+    return hear(arrival.port, *word, now);
+  }
+  ++errors_.link_words_lost;
+}
+
+void Links::check(const PortSlot& arrival, Cycle now) {
+  const auto& [port, slot] = arrival;
+  ChannelCore& core = ends_[port].core;
+  const DecodedMessage decoded = core.edc_pipe.check(slot.message, now);
+  const bool hit = slot.errors.weight() != 0;
+  if (probe_ != nullptr && (hit || ends_[port].cut)) probe_->checked(port, decoded, now);
   if (decoded.status == secded::Status::kUncorrectable) {
     ++errors_.uncorrectable;
-    if (core.incoming_selector.listening()) raise_er(arrival.port, now);
+    if (core.incoming_selector.listening()) raise_er(port, now);
     return;
   }
-  if (decoded.package != arrival.sent) {
+  // A word that passes with more than one error has become another code word.
+  if (std::any_of(slot.errors.words.begin(), slot.errors.words.end(),
+                  [](std::uint64_t errors) { return (errors & (errors - 1)) != 0; })) {
     ++errors_.undetected;
-    doubt(arrival.port);
-  } else if (arrival.hit) {
+    doubt(port);
+  } else if (decoded.status == secded::Status::kCorrected) {
     ++errors_.corrected;
   }
-  held_.push(now + 1 + timing_.hold) = {decoded.package, arrival.port};
+  held_.push(now + 1 + timing_.hold) = {decoded.package, port};
 }
 
 void Links::release_held(Cycle now) {
@@ -168,15 +203,12 @@ bool Links::send_careful_word(PortId port, Cycle now) {
     trouble.unheard_vcs = low_mask(vcs_);
   }
   if (probe_ != nullptr) probe_->word_sent(port, word, errors != 0, now);
-  if (const std::optional<LinkWord> heard = LinkWord::unpack(word.pack() ^ errors)) {
-    trouble.in_doubt |= errors != 0;
-    words_.push(now + to_decoder_) = {*heard, end.peer};
-  } else {
-    ++errors_.link_words_lost;
-  }
+  const std::uint64_t bits = word.pack() ^ errors;
+  trouble.in_doubt |= errors != 0 && LinkWord::unpack(bits);
+  emit(port, {now + LinkTiming::kToFiber, bits, {}, {}});
 
   const bool repeat = every_clock_ || trouble.unheard_vcs != 0;
-  end.careful_words = repeat || trouble.in_doubt;
+  end.careful_words = repeat || trouble.in_doubt || end.cut;
   return repeat || flow_.reporter.has_changes(port);
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "star/channel/channel_core.h"
 #include "star/channel/fiber.h"
+#include "star/channel/fiber_slot.h"
 #include "star/channel/flow_control.h"
 #include "star/channel/link_probe.h"
 #include "star/channel/link_statistics.h"
@@ -23,6 +26,13 @@ struct LinkEnd {
   PortId peer = kUnconnected;
   unsigned channel = 0;
   PortId stride = 0;  ///< From this port to that of the bundle's next channel.
+  bool cut = false;   ///< Its fibers lead out of this object, and not to `peer`.
+};
+
+/// A slot that leaves or reaches a port.
+struct PortSlot {
+  PortId port = 0;
+  FiberSlot slot;
 };
 
 /// The channel cores of many bundles, and the fibers between them.
@@ -59,6 +69,12 @@ class Links {
 
   void send_words(Cycle now);
 
+  /// What the cut ends have sent, in order of time, for the caller to take away.
+  std::deque<PortSlot>& outbox() { return outbox_; }
+
+  /// Brings a slot to a cut end. Gives false if it would arrive before clock `now`.
+  bool bring(const PortSlot& arrival, Cycle now);
+
   /// The first clock from `now` on with something to do, or kNever.
   Cycle next_clock(Cycle now) const;
 
@@ -74,6 +90,7 @@ class Links {
   struct End {
     ChannelCore core;
     PortId peer = 0;
+    bool cut = false;
     bool careful_words = false;  ///< The next link word needs more than the common path.
   };
   /// What an end needs only when there are errors.
@@ -92,12 +109,6 @@ class Links {
     Package package;
     PortId port;
   };
-  struct Encoded {
-    Message message;
-    Package sent;
-    PortId port;
-    bool hit;
-  };
   struct Word {
     LinkWord word;
     PortId port;
@@ -110,13 +121,18 @@ class Links {
   void hear(PortId port, const LinkWord& word, Cycle now);
   void update_ready(PortId port, Cycle now);
 
-  // Messages that are hit, and the link's own: links.cpp.
+  // What is hit, what crosses a cut, and the link's own messages: links.cpp.
+  void expose(PortId port);
   void fire(std::uint32_t timer, Cycle now);
   void arm_hit(PortId port, Timer timer);
   Cycle next_hit(PortId port, Timer timer) const;
   bool transmit_one(PortId port, Cycle now);
   LinkMessage take_link_message(PortId port, OutgoingSelector::Source source);
-  void check(const Encoded& arrival, Cycle now);
+  void emit(PortId port, const FiberSlot& slot);
+  Cycle next_slot() const;
+  void take_slots(Cycle now);
+  void take_slot(const PortSlot& arrival, Cycle now);
+  void check(const PortSlot& arrival, Cycle now);
   void release_held(Cycle now);
   bool send_careful_word(PortId port, Cycle now);
   void doubt(PortId port);
@@ -148,13 +164,15 @@ class Links {
   Cycle next_silence_check_ = kNever;
   WorkList restless_;  ///< Ports whose next message needs transmit_one().
   TimerWheel timers_;
-  DelayLine<Transfer> clean_;   ///< From the grant to the far end of the hold.
-  DelayLine<Encoded> encoded_;  ///< From the grant to the decoder.
-  DelayLine<Transfer> held_;    ///< From the decoder to the end of the hold.
+  DelayLine<Transfer> clean_;  ///< From the grant to the far end of the hold.
+  DelayLine<PortSlot> slots_;  ///< From the fiber's start to the decoder.
+  DelayLine<Transfer> held_;   ///< From the decoder to the end of the hold.
   DelayLine<Word> words_;
-  std::vector<Transfer> released_;   ///< Accepted from `held_` in this clock.
-  std::vector<PortId> reports_due_;  ///< Their report timer fired in this clock.
-  std::vector<PortId> fallen_;       ///< Went down in this clock.
+  std::deque<PortSlot> outbox_;
+  std::multimap<Cycle, PortSlot> inbox_;  ///< By the clock in which they reach the decoder.
+  std::vector<Transfer> released_;        ///< Accepted from `held_` in this clock.
+  std::vector<PortId> reports_due_;       ///< Their report timer fired in this clock.
+  std::vector<PortId> fallen_;            ///< Went down in this clock.
   std::uint64_t unacknowledged_ = 0;
   bool errors_stopped_ = false;
   ErrorCounts errors_;

@@ -20,7 +20,8 @@ inline void Links::send(PortId port, const Package& package, Cycle now) {
   last_sent_[port * vcs_ + package.context.vc()] = queue.end();
   queue.log(package);
   ++unacknowledged_;
-  if (!STAR_UNLIKELY(restless_.contains(port))) launch(port, now);
+  if (STAR_UNLIKELY(restless_.contains(port) || ends_[port].cut)) return restless_.add(port);
+  launch(port, now);
 }
 
 /// Sends the resend queue's next package, unharmed.
@@ -58,12 +59,12 @@ bool Links::receive(Cycle now, Receiver& receiver) {
       receiver.accept(transfer.port, transfer.package);
   });
   // The hold releases before the decoder rejects: what leaves in this clock is already past it.
-  if (STAR_UNLIKELY(std::min(held_.next_due(), encoded_.next_due()) <= now)) {
+  if (STAR_UNLIKELY(std::min(held_.next_due(), next_slot()) <= now)) {
     arrived = true;
     release_held(now);
     for (const Transfer& transfer : released_) receiver.accept(transfer.port, transfer.package);
     released_.clear();
-    encoded_.drain(now, [&](const Encoded& arrival) { check(arrival, now); });
+    take_slots(now);
   }
   if (STAR_UNLIKELY(!reports_due_.empty())) repeat_reports(now);
   if (STAR_UNLIKELY(!fallen_.empty())) {
@@ -117,9 +118,13 @@ inline void Links::send_words(Cycle now) {
   });
 }
 
+inline Cycle Links::next_slot() const {
+  return std::min(slots_.next_due(), inbox_.empty() ? kNever : inbox_.begin()->first);
+}
+
 inline Cycle Links::next_clock(Cycle now) const {
   if (!restless_.empty() || !flow_.reporter.with_news().empty()) return now;
-  return std::min({clean_.next_due(), words_.next_due(), encoded_.next_due(), held_.next_due(),
+  return std::min({clean_.next_due(), words_.next_due(), next_slot(), held_.next_due(),
                    timers_.next_due(), busy() ? next_silence_check_ : kNever});
 }
 

@@ -44,7 +44,7 @@ Fabric::Fabric(FabricConfig config)
       ports_(config_.topology, config_.link.channels()),
       stall_limit_(stall_limit(config_)),
       flow_(ports_.size(), config_.router.vcs, config_.buffer()),
-      links_(config_.link, ports_.link_ends(), flow_, config_.every_clock),
+      links_(config_.link, ports_.link_ends(config_.cuts), flow_, config_.every_clock),
       switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
       nodes_(ports_, config_.topology.nodes, flow_) {
   lay_fibers();
@@ -59,7 +59,7 @@ void Fabric::lay_fibers() {
     for (unsigned channel = 0; channel < config_.link.channels(); ++channel) {
       const PortId port = ports_.port(direction.from, channel);
       const auto own_flips = flips.extract(port);
-      if (config_.link.ber == 0 && !own_flips) continue;
+      if ((config_.link.ber == 0 && !own_flips) || flow_.gates.down(port)) continue;
       Fiber fiber(config_.link.ber, config_.seed,
                   direction.name() + "." + config_.link.channel_name(channel));
       if (own_flips) {
@@ -98,6 +98,7 @@ Cycle Fabric::next_clock() const {
 }
 
 bool Fabric::has_work() const {
+  if (!config_.cuts.empty()) return next_clock() != kNever;
   if (nodes_.next_wake() != kNever) return true;
   return (links_.busy() || switches_.busy() || nodes_.busy()) &&
          now_ < last_progress_ + stall_limit_;
@@ -105,7 +106,7 @@ bool Fabric::has_work() const {
 
 void Fabric::work_until(Cycle limit) {
   stopped_ = false;
-  while (!stopped_ && has_work()) {
+  while (!stopped_ && links_.outbox().empty() && has_work()) {
     const Cycle next = next_clock();
     if (next >= limit) return;
     run_clock(next);

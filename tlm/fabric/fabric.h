@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <deque>
 #include <vector>
 
 #include "star/channel/links.h"
@@ -32,6 +32,10 @@ class Fabric {
   const FlowControl& flow() const { return flow_; }
   NodePorts& nodes() { return nodes_; }
 
+  /// The two directions of the cut ends. bring() gives false for a slot that is too late.
+  std::deque<PortSlot>& outbox() { return links_.outbox(); }
+  bool bring(const PortSlot& arrival) { return links_.bring(arrival, now_); }
+
   void set_probes(LinkProbe* links, SwitchProbe* switches);
 
   /// The first clock that has not run.
@@ -42,9 +46,11 @@ class Fabric {
 
   /// Whether messages are still to be sent or delivered. Errors on idle links are no work: they
   /// are caught up with when work comes. Nor are messages that have been stuck for good.
+  /// With a cut, everything is work, as what is outside cannot be made to wait.
   bool has_work() const;
 
-  /// Runs the clocks before `limit`, while there is work and until stop() is called.
+  /// Runs the clocks before `limit`, while there is work and until stop() is called or the
+  /// outbox has something.
   void work_until(Cycle limit);
 
   /// Runs all clocks before `limit`.

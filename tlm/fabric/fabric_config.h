@@ -32,6 +32,10 @@ struct FabricConfig {
   std::vector<Flip> flips;
   bool every_clock = false;  ///< Takes no shortcut over idle clocks: slow, with equal results.
 
+  /// Link ends whose fibers lead out of the fabric: the `from` end of each of these.
+  /// The link's other end is unconnected, unless it is listed too.
+  std::vector<Direction> cuts{};
+
   unsigned buffer() const { return router.buffer.value_or(LinkTiming(link).credit_loop()); }
 
   /// Throws std::invalid_argument, naming the bad field.

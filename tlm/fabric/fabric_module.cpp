@@ -1,7 +1,7 @@
 #include "star/fabric/fabric_module.h"
 
 #include <algorithm>
-#include <functional>
+#include <cstring>
 #include <utility>
 
 #include "star/support/systemc_time.h"
@@ -27,6 +27,18 @@ FabricModule::FabricModule(const sc_core::sc_module_name& name, FabricConfig con
       return take_packet(node, std::move(packet), std::move(done));
     });
   }
+  const FabricConfig& settled = fabric_.config();
+  cuts.init(settled.cuts.size());
+  for (unsigned cut = 0; cut < cuts.size(); ++cut) {
+    for (unsigned channel = 0; channel < settled.link.channels(); ++channel) {
+      cut_and_channel_[fabric_.ports().port(settled.cuts[cut].from, channel)] = {cut, channel};
+    }
+    cuts[cut].on_packet([this, cut](const Packet& packet, const PacketDone& done) {
+      const bool taken = take_slot(cut, packet);
+      if (taken) done();
+      return taken;
+    });
+  }
   SC_METHOD(run);
   sensitive << wake_;
 }
@@ -34,7 +46,8 @@ FabricModule::FabricModule(const sc_core::sc_module_name& name, FabricConfig con
 void FabricModule::run() {
   packets_.hand_over(current_time() / kClockPeriod,
                      [this](NodeId node, Packet packet) { give_packet(node, std::move(packet)); });
-  if (packets_.next_news() == kNever) {
+  give_slots(current_time() / kClockPeriod);
+  if (next_news() == kNever) {
     // Whatever another process does at some time reaches the fabric in the clock after.
     wake_.cancel();
     const Time next_activity = current_time() + sc_core::sc_time_to_pending_activity().value();
@@ -60,6 +73,34 @@ void FabricModule::give_packet(NodeId node, Packet packet) {
   ports[node].send(std::move(packet), done);
 }
 
+bool FabricModule::take_slot(unsigned cut, const Packet& packet) {
+  const FabricConfig& config = fabric_.config();
+  if (packet.bytes.size() != sizeof(FiberSlot) || packet.channel >= config.link.channels())
+    return false;
+  PortSlot arrival{fabric_.ports().port(config.cuts[cut].from, packet.channel), {}};
+  std::memcpy(&arrival.slot, packet.bytes.data(), sizeof(FiberSlot));
+  for (std::uint64_t& word : arrival.slot.message.words) word &= low_mask(secded::kWordBits);
+  if (!fabric_.bring(arrival)) return false;
+  schedule();
+  return true;
+}
+
+void FabricModule::give_slots(Cycle now) {
+  static_assert(is_packet_size(sizeof(FiberSlot)));
+  for (auto& outbox = fabric_.outbox(); !outbox.empty() && outbox.front().slot.entered <= now + 1;
+       outbox.pop_front()) {
+    const auto [cut, channel] = cut_and_channel_.at(outbox.front().port);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&outbox.front().slot);
+    cuts[cut].send({0, channel, 0, Bytes(bytes, bytes + sizeof(FiberSlot))}, [] {});
+  }
+}
+
+/// The first clock at whose start something is to be handed to a socket.
+Cycle FabricModule::next_news() {
+  const auto& outbox = fabric_.outbox();
+  return std::min(packets_.next_news(), outbox.empty() ? kNever : outbox.front().slot.entered - 1);
+}
+
 bool FabricModule::busy() const {
   return fabric_.has_work() || packets_.next_news() != kNever ||
          fabric_.now() > current_time() / kClockPeriod + 1;
@@ -68,8 +109,7 @@ bool FabricModule::busy() const {
 void FabricModule::catch_up() { fabric_.advance_to(current_time() / kClockPeriod + 1); }
 
 void FabricModule::schedule() {
-  const Cycle next =
-      std::min(packets_.next_news(), fabric_.has_work() ? fabric_.next_clock() : kNever);
+  const Cycle next = std::min(next_news(), fabric_.has_work() ? fabric_.next_clock() : kNever);
   notify_at(wake_, next == kNever ? kNever : std::max(next * kClockPeriod, current_time()));
 }
 

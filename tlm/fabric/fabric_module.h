@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <utility>
+
 #include <systemc>
 
 #include "star/fabric/fabric.h"
@@ -14,6 +17,10 @@ class FabricModule : public sc_core::sc_module {
  public:
   /// One for each of the first `socket_nodes` nodes. All must be bound.
   sc_core::sc_vector<PacketPort> ports{"ports"};
+
+  /// One for each of FabricConfig::cuts. All must be bound. Each packet is one FiberSlot of its
+  /// channel. It goes out a clock before it enters the fiber, and must come in before it has flown.
+  sc_core::sc_vector<PacketPort> cuts{"cuts"};
 
   /// The sockets carry VCs 0 to `socket_vcs` - 1; the rest are free for other endpoints.
   /// Throws std::invalid_argument for a bad setting.
@@ -33,11 +40,15 @@ class FabricModule : public sc_core::sc_module {
   void run();
   bool take_packet(NodeId node, Packet packet, PacketDone done);
   void give_packet(NodeId node, Packet packet);
+  bool take_slot(unsigned cut, const Packet& packet);
+  void give_slots(Cycle now);
+  Cycle next_news();
   void catch_up();
   void schedule();
 
   Fabric fabric_;
   PacketEndpoint packets_;
+  std::map<PortId, std::pair<unsigned, unsigned>> cut_and_channel_;
   sc_core::sc_event wake_;
 };
 

@@ -21,11 +21,16 @@ PortId PortMap::port(const BundlePort& bundle, unsigned channel) const {
   return first + channel * stride(bundle);
 }
 
-std::vector<LinkEnd> PortMap::link_ends() const {
+std::vector<LinkEnd> PortMap::link_ends(const std::vector<Direction>& cuts) const {
   std::vector<LinkEnd> ends(size());
   for (unsigned channel = 0; channel < channels_; ++channel) {
     for (const auto& [from, to] : topology_.directions) {
       ends.at(port(from, channel)) = {port(to, channel), channel, stride(from)};
+    }
+    for (const Direction& cut : cuts) ends.at(port(cut.from, channel)).cut = true;
+    for (const Direction& cut : cuts) {
+      LinkEnd& other = ends.at(port(cut.to, channel));
+      if (!other.cut) other.peer = LinkEnd::kUnconnected;
     }
   }
   return ends;

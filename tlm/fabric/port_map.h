@@ -23,7 +23,7 @@ class PortMap {
 
   PortId port(const BundlePort& bundle, unsigned channel) const;
 
-  std::vector<LinkEnd> link_ends() const;
+  std::vector<LinkEnd> link_ends(const std::vector<Direction>& cuts) const;
   std::vector<SwitchPlane> switch_planes() const;
 
  private:

@@ -17,6 +17,7 @@ NicModule::NicModule(const sc_core::sc_module_name& name, const NicConfig& confi
   require_picosecond_resolution();
   registers.register_b_transport(this, &NicModule::b_transport);
   registers.register_transport_dbg(this, &NicModule::transport_dbg);
+  dma.register_invalidate_direct_mem_ptr(this, &NicModule::invalidate_dmi);
   network.on_packet([this](Packet packet, PacketDone done) {
     if (packet.vc >= kNicVcs) return false;
     nic_.receive(current_time(), std::move(packet), std::move(done));
@@ -91,10 +92,38 @@ HostMemory::Access NicModule::write(Address address, const void* data, std::size
 HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address, void* data,
                                        std::size_t length) {
   if (length == 0) return {};
+  const bool reads = command == tlm::TLM_READ_COMMAND;
+  for (const tlm::tlm_dmi& region : direct_) {
+    if (!(reads ? region.is_read_allowed() : region.is_write_allowed()) ||
+        address < region.get_start_address() || address > region.get_end_address() ||
+        length - 1 > region.get_end_address() - address) {
+      continue;
+    }
+    unsigned char* memory = region.get_dmi_ptr() + (address - region.get_start_address());
+    std::memcpy(reads ? data : memory, reads ? memory : data, length);
+    return {true, (reads ? region.get_read_latency() : region.get_write_latency()).value()};
+  }
+
   set_transfer(dma_payload_, command, address, data, length);
   sc_core::sc_time delay;
   dma->b_transport(dma_payload_, delay);
-  return {dma_payload_.is_response_ok(), delay.value()};
+  const Access access{dma_payload_.is_response_ok(), delay.value()};
+  if (dma_payload_.is_dmi_allowed()) {
+    dma_payload_.set_address(address);  // An interconnect may have changed it.
+    tlm::tlm_dmi region;
+    if (dma->get_direct_mem_ptr(dma_payload_, region)) {
+      invalidate_dmi(region.get_start_address(), region.get_end_address());
+      direct_.push_back(region);
+    }
+  }
+  return access;
+}
+
+void NicModule::invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last) {
+  const auto overlaps = [&](const tlm::tlm_dmi& region) {
+    return region.get_start_address() <= last && first <= region.get_end_address();
+  };
+  direct_.erase(std::remove_if(direct_.begin(), direct_.end(), overlaps), direct_.end());
 }
 
 }  // namespace star

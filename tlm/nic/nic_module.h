@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include <systemc>
 #include <tlm>
@@ -18,7 +19,8 @@ class NicModule : public sc_core::sc_module, private HostMemory {
   /// Blocking, non-blocking and debug transport. Debug transport rings no doorbell.
   tlm_utils::simple_target_socket<NicModule> registers{"registers"};
 
-  /// Blocking transport, at host addresses. An error response gives PTL_NI_SEGV.
+  /// Blocking transport at host addresses, or DMI where it is offered. An error response gives
+  /// PTL_NI_SEGV.
   tlm_utils::simple_initiator_socket<NicModule> dma{"dma"};
 
   /// Uses VCs 0 and 1 of the data channels.
@@ -43,9 +45,12 @@ class NicModule : public sc_core::sc_module, private HostMemory {
   Access write(Address address, const void* data, std::size_t length) override;
   Access transfer(tlm::tlm_command command, Address address, void* data, std::size_t length);
 
+  void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
+
   Nic nic_;
   Command window_;
   tlm::tlm_generic_payload dma_payload_;
+  std::vector<tlm::tlm_dmi> direct_;
   sc_core::sc_event wake_;
 };
 

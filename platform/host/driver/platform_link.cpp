@@ -83,6 +83,10 @@ Time PlatformLink::read_clock() {
 void PlatformLink::post(const Command& command) {
   if (mailbox_.posted_count == mailbox_.posted.size()) sync();
   mailbox_.posted[mailbox_.posted_count++] = {now(), command};
+  note_progress();
+}
+
+void PlatformLink::note_progress() {
   polls_.disturbed = true;
   polls_.since = kNever;
 }

@@ -41,7 +41,7 @@ class PlatformLink {
   /// After a look at an event queue or counter that found nothing new. Says whether the platform
   /// has run meanwhile, so that a second look is worth it.
   bool poll_failed(ptl_handle_any_t handle);
-  void poll_succeeded() { polls_ = {}; }
+  void poll_succeeded() { note_progress(); }
 
   /// For a signal handler: lets the platform run until the NIC writes to this process.
   void wait_for_write();
@@ -59,7 +59,7 @@ class PlatformLink {
     Time since = kNever;
     Time last_start = 0;     ///< Where time can be wound back to: nothing since was observable.
     unsigned unsynced = 0;   ///< Answered without asking the platform.
-    bool disturbed = false;  ///< The program posted, or read a clock, after the last one.
+    bool disturbed = false;  ///< The program did something else after the last one.
     bool timed = false;      ///< It read a clock, so it may be waiting for a time.
   };
 
@@ -67,6 +67,7 @@ class PlatformLink {
       : mailbox_(mailbox), doorbell_(doorbell), answer_(answer) {}
   static PlatformLink* attach();
   void sync();
+  void note_progress();
 
   Mailbox& mailbox_;
   const int doorbell_;
