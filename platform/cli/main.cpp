@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <stdexcept>
 #include <string_view>
@@ -11,6 +10,7 @@
 #include "star/message/package.h"
 
 #include "platform/cli/commands.h"
+#include "platform/config/units.h"
 
 namespace star {
 namespace {
@@ -29,15 +29,13 @@ void add_output_options(CLI::App& command, OutputOptions& outputs) {
 }
 
 /// CLI11 would take -1 for a large unsigned number, and 010 for eight.
-CLI::Validator decimal(std::uint64_t low, std::uint64_t high) {
+CLI::Validator whole_number(std::uint64_t low, std::uint64_t high) {
   const auto check = [low, high](std::string& text) -> std::string {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto [rest, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || rest != end || value < low || value > high) {
+    const std::optional<std::uint64_t> value = parse_whole_number(text, low, high);
+    if (!value) {
       return fmt::format("expected a whole number from {} to {}, found '{}'", low, high, text);
     }
-    text = std::to_string(value);
+    text = std::to_string(*value);
     return {};
   };
   return {check, ""};
@@ -52,7 +50,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   add_output_options(*run, options.outputs);
   run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
       ->type_name("RANKS")
-      ->transform(decimal(1, kMaxNodes));
+      ->transform(whole_number(1, kMaxNodes));
   run->footer("A program comes last:  starvp run FILE [OPTIONS] -- PROGRAM [ARG]...");
   return run;
 }
@@ -65,11 +63,11 @@ void add_cosim(CLI::App& app, CosimOptions& options) {
   cosim->add_option("--cycles", options.cycles, "Clocks to compare")
       ->type_name("N")
       ->capture_default_str()
-      ->transform(decimal(1, kLatestTime / kClockPeriod));
+      ->transform(whole_number(1, kLatestTime / kClockPeriod));
   cosim->add_option("--seed", options.seed, "Seed of the stimulus")
       ->type_name("N")
       ->capture_default_str()
-      ->transform(decimal(0, kNever));
+      ->transform(whole_number(0, kNever));
   add_output_options(*cosim, options.outputs);
 }
 
@@ -95,8 +93,9 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kSuccess : kBadInput;
   }
-  if (app.get_subcommands().empty())
+  if (app.get_subcommands().empty()) {
     throw std::invalid_argument("expected a command\n" + app.help());
+  }
   if (dashes != end && (!run->parsed() || dashes + 1 == end)) {
     throw std::invalid_argument("`--` belongs to `starvp run`, and a program must follow it");
   }

@@ -32,8 +32,9 @@ class FaultFields {
 
   void allow_only(const Names& known) const {
     for (const Value& field : fields_) {
-      if (std::count(known.begin(), known.end(), field.name()) == 0)
+      if (std::count(known.begin(), known.end(), field.name()) == 0) {
         field.reject_key(field.name(), known);
+      }
     }
   }
 

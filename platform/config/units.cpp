@@ -41,6 +41,17 @@ std::string Dimension::unit_names() const {
   return names;
 }
 
+std::optional<std::uint64_t> parse_whole_number(std::string_view text, std::uint64_t low,
+                                                std::uint64_t high) {
+  const bool hex = text.substr(0, 2) == "0x";
+  const char* end = text.data() + text.size();
+  std::uint64_t value = 0;
+  const auto [rest, error] =
+      std::from_chars(text.data() + (hex ? 2 : 0), end, value, hex ? 16 : 10);
+  if (error != std::errc() || rest != end || value < low || value > high) return std::nullopt;
+  return value;
+}
+
 const Dimension& plain_number() {
   static const Dimension dimension{"a number", {{"", 1}}, {}};
   return dimension;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,10 @@ struct Dimension {
 
   std::string unit_names() const;
 };
+
+/// Decimal, or hexadecimal after `0x`. Gives nothing for anything else, or outside the range.
+std::optional<std::uint64_t> parse_whole_number(std::string_view text, std::uint64_t low,
+                                                std::uint64_t high);
 
 const Dimension& plain_number();
 const Dimension& picoseconds();

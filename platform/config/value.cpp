@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <fstream>
@@ -162,14 +161,9 @@ std::uint64_t Value::integer(std::uint64_t low, std::uint64_t high,
                              std::string_view or_else) const {
   const std::string expected = fmt::format("a whole number from {} to {}{}{}", low, high,
                                            or_else.empty() ? "" : ", or ", or_else);
-  const std::string digits = text(expected);
-  const bool hex = boost::istarts_with(digits, "0x");
-  const char* end = digits.data() + digits.size();
-  std::uint64_t value = 0;
-  const auto [rest, error] =
-      std::from_chars(digits.data() + (hex ? 2 : 0), end, value, hex ? 16 : 10);
-  if (error != std::errc() || rest != end || value < low || value > high) reject(expected);
-  return value;
+  const std::optional<std::uint64_t> value = parse_whole_number(text(expected), low, high);
+  if (!value) reject(expected);
+  return *value;
 }
 
 double Value::quantity(const Dimension& dimension, double low, double high) const {

@@ -33,8 +33,9 @@ Message SecdedBench::choose_errors(const Message& sent) {
       errors.words.fill(low_mask(kWordBits));
       return errors ^= sent;
     default:
-      for (unsigned flips = random_.below(9); flips != 0; --flips)
+      for (unsigned flips = random_.below(9); flips != 0; --flips) {
         errors.flip(random_.below(kMessageBits));
+      }
       return errors;
   }
 }

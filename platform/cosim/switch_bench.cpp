@@ -73,8 +73,9 @@ void SwitchBench::expect(const SwitchOutputs& expected) {
     ++forwarded_;
   }
   for (unsigned plane = 0; plane < SwitchPins::kPlanes; ++plane) {
-    for (std::size_t i = 0; i < kDefences; ++i)
+    for (std::size_t i = 0; i < kDefences; ++i) {
       pins_.counters[i].set(plane, expected.counters[plane][i]);
+    }
   }
 }
 

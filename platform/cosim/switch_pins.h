@@ -21,16 +21,18 @@ struct SwitchPins {
 
   static std::vector<std::string> plane_names() {
     std::vector<std::string> names;
-    for (unsigned plane = 0; plane < kPlanes; ++plane)
+    for (unsigned plane = 0; plane < kPlanes; ++plane) {
       names.push_back("plane" + std::to_string(plane));
+    }
     return names;
   }
 
   static std::vector<std::string> lane_names() {
     std::vector<std::string> names;
     for (const std::string& plane : plane_names()) {
-      for (unsigned port = 0; port < kPorts; ++port)
+      for (unsigned port = 0; port < kPorts; ++port) {
         names.push_back(plane + ".port" + std::to_string(port));
+      }
     }
     return names;
   }
@@ -38,8 +40,9 @@ struct SwitchPins {
   static std::vector<Bus> defence_counters() {
     std::vector<Bus> buses;
     buses.reserve(kDefences);
-    for (const std::string name : kDefenceNames)
+    for (const std::string name : kDefenceNames) {
       buses.emplace_back(name + "_count_o", 16, plane_names());
+    }
     return buses;
   }
 

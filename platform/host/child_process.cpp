@@ -35,8 +35,9 @@ Words environment_with(Words variables) {
   for (char** old = environ; *old != nullptr; ++old) {
     const std::string name(*old, std::strcspn(*old, "=") + 1);
     const auto replaces = [&](const std::string& variable) { return variable.rfind(name, 0) == 0; };
-    if (std::none_of(variables.data(), variables.data() + added, replaces))
+    if (std::none_of(variables.data(), variables.data() + added, replaces)) {
       variables.emplace_back(*old);
+    }
   }
   return variables;
 }

@@ -97,8 +97,9 @@ void Rank::serve_wait() {
 
   const bool polling = wait_.rounds != 0;
   const bool quiet = polling && job_.quiet();
-  if (std::exchange(seen_activity_, job_.activity()) != job_.activity() || !quiet)
+  if (std::exchange(seen_activity_, job_.activity()) != job_.activity() || !quiet) {
     quiet_rounds_ = 0;
+  }
   quiet_rounds_ += wait_.rounds;
   // A rank that is stuck gets no more turns, which lets the simulation run out of events.
   if (quiet && quiet_rounds_ > job_.config.stall_limit && !wait_is_met()) {
@@ -177,8 +178,9 @@ std::string Rank::describe() const {
   if (std::optional<std::string> reason = failure()) return *reason;
   if (!process_) return "has not started";
   if (state_ == State::kFinished) return "has exited";
-  if (state_ == State::kRunning || (state_ == State::kInBarrier && job_.in_barrier() == 0))
+  if (state_ == State::kRunning || (state_ == State::kInBarrier && job_.in_barrier() == 0)) {
     return "is running";
+  }
   if (state_ == State::kInBarrier) {
     return fmt::format("waits in a PMI barrier, which {} of {} ranks have entered",
                        job_.in_barrier(), job_.ranks);

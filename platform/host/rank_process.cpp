@@ -134,7 +134,7 @@ void RankProcess::answer_pmi(const std::string& line) const {
 
 std::uint8_t* RankProcess::shared(Address address, std::size_t length) const {
   const Address offset = address - base_;
-  if (base_ == 0 || offset > kSharedBytes || length > kSharedBytes - offset) return nullptr;
+  if (base_ == 0 || !fits_within(offset, length, kSharedBytes)) return nullptr;
   return reinterpret_cast<std::uint8_t*>(mailbox_.get()) + offset;
 }
 

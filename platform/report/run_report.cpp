@@ -109,8 +109,9 @@ std::string summarize(const RunResults& results) {
                   results.inexact ? " (inexact: a rank spun on memory)" : "");
   text += fmt::format("messages    {} sent, {} delivered, {} router traversals\n", messages.sent,
                       messages.delivered, results.hops);
-  if (results.accepted_load)
+  if (results.accepted_load) {
     text += fmt::format("load        {:.4g} accepted\n", *results.accepted_load);
+  }
   if (latencies.count() != 0) {
     text += fmt::format("latency     min {}, mean {:.1f}, p50 {}, p99 {}, max {} ns\n",
                         latencies.min(), latencies.mean(), latencies.percentile(50),

@@ -85,8 +85,9 @@ RunResults VirtualPlatform::run() {
   const auto late = std::count_if(flips.begin(), flips.end(), [&](const Flip& flip) {
     return flip.at >= fabric().now() + LinkTiming::kToFiber;
   });
-  if (late != 0)
+  if (late != 0) {
     results.notes.push_back(fmt::format("the run ended before {} of the faults", late));
+  }
   fabric().settle();
   count(results);
   judge(results);

@@ -30,8 +30,9 @@ std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsi
     return std::nullopt;
   }
   ++counts_.delivered;
-  if (found->second.expected == found->second.sent && found->second.missing == 0)
+  if (found->second.expected == found->second.sent && found->second.missing == 0) {
     flows_.erase(found);
+  }
   return stamp;
 }
 

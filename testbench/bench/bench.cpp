@@ -31,8 +31,9 @@ struct Work {
 std::vector<Work> all_work() {
   const auto traffic = [](const std::string& name, const char* file, const Words& settings) {
     Work work{name, {"run", file}, "hops", "/messages/hops"};
-    for (const std::string& setting : settings)
+    for (const std::string& setting : settings) {
       work.arguments.insert(work.arguments.end(), {"--set", setting});
+    }
     return work;
   };
   const auto ping_pong = [](const std::string& mode) {

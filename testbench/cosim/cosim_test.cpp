@@ -49,8 +49,9 @@ TEST_P(BrokenRtl, IsCaughtWithTheCommandThatRepeatsIt) {
   EXPECT_NE(mismatch["rtl"], mismatch["model"]);
   EXPECT_THAT(result.err,
               HasSubstr("mismatch in cycle " + std::to_string(cycle) + " on " + signal));
-  for (const char* key : {"rtl", "model", "repeat"})
+  for (const char* key : {"rtl", "model", "repeat"}) {
     EXPECT_THAT(result.err, HasSubstr(mismatch[key]));
+  }
 
   const Scratch scratch;
   const std::string repeat = mismatch["repeat"];

@@ -38,8 +38,9 @@ TEST(Run, WritesTheFixedResultKeys) {
       "latency_ns/max messages/sent messages/delivered messages/lost messages/duplicated "
       "messages/reordered messages/corrupted messages/hops errors/corrected errors/uncorrectable "
       "errors/undetected errors/resent nic/crc_errors nic/retransmits host/cpu_seconds");
-  for (std::string key; keys >> key;)
+  for (std::string key; keys >> key;) {
     EXPECT_TRUE(flat.value("/" + key, nlohmann::json()).is_number()) << key;
+  }
   EXPECT_EQ(result.json["outcome"], "done");
   EXPECT_EQ(result.json["recoveries"], nlohmann::json::parse(R"([{"from": "node0", "to": "node1",
       "channel": 3, "action": "resend", "fibers": 2, "detected_ns": 2400, "resumed_ns": 3215}])"));

@@ -52,7 +52,7 @@ struct BareHost : sc_core::sc_module {
   void b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& /*delay*/) {
     const Address address = access.get_address();
     const std::size_t length = access.get_data_length();
-    const bool inside = address <= memory.size() && length <= memory.size() - address;
+    const bool inside = fits_within(address, length, memory.size());
     if (inside && access.is_write()) std::memcpy(&memory[address], access.get_data_ptr(), length);
     if (inside && access.is_read()) std::memcpy(access.get_data_ptr(), &memory[address], length);
     ++transports;

@@ -187,8 +187,9 @@ TEST(PacketSockets, KeepTheExclusionRulesWithAFourPhasePeer) {
     return true;
   });
   simulate([&] {
-    for (NodeId n = 0; n < 3; ++n)
+    for (NodeId n = 0; n < 3; ++n) {
       port.send({n, 0, 0, counting(16)}, [&] { done_at.push_back(current_time()); });
+    }
   });
   EXPECT_EQ(echoed, (std::vector<NodeId>{0, 1, 2}));
   EXPECT_EQ(done_at, (std::vector<Time>{16'000, 29'000, 42'000}));

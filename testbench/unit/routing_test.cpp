@@ -14,8 +14,9 @@ RC_GTEST_PROP(RoutingTable, AgreesWithALinearSearch,
               (const std::set<std::uint16_t>& edges, bool with_default)) {
   std::vector<Interval> intervals;
   for (auto edge = edges.begin(); edge != edges.end() && std::next(edge) != edges.end(); ++edge) {
-    if (*edge % 3 != 0)
+    if (*edge % 3 != 0) {
       intervals.insert(intervals.begin(), {*edge, *std::next(edge) - 1U, *edge % 50U});
+    }
   }
   const RoutingTable table(intervals, with_default ? std::optional(77U) : std::nullopt);
   for (const std::uint16_t edge : edges) {

@@ -25,8 +25,9 @@ TEST(CheckMatrix, HasDistinctColumnsOfWeightThreeAndBalancedRows) {
     const std::uint64_t column = (secded::encode(bit(b)) ^ secded::encode(0)) >> kDataBits;
     EXPECT_EQ(__builtin_popcountll(column), 3);
     columns.insert(column);
-    for (unsigned row = 0; row < kCheckBits; ++row)
+    for (unsigned row = 0; row < kCheckBits; ++row) {
       row_weights[row] += static_cast<int>(field(column, row, 1));
+    }
   }
   EXPECT_EQ(columns.size(), 33U);
   const auto [lightest, heaviest] = std::minmax_element(row_weights.begin(), row_weights.end());

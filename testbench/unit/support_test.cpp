@@ -45,8 +45,9 @@ RC_GTEST_PROP(TimerWheel, FiresEachTimerAtItsClock, ()) {
       std::vector<std::uint32_t> fired;
       wheel.fire(now, [&](std::uint32_t timer) { fired.push_back(timer); });
       std::sort(fired.begin(), fired.end());
-      for (const std::uint32_t timer : fired)
+      for (const std::uint32_t timer : fired) {
         RC_ASSERT(armed.extract(armed.begin()).mapped() == timer);
+      }
       RC_ASSERT(armed.count(now) == 0U);
     }
   }
@@ -65,8 +66,9 @@ TEST(GapDistribution, HasTheMeanOfItsTrials) {
   EXPECT_EQ(GapDistribution(1)(random), 0U);
   for (const double chance : {0.5, 1e-3, 1e-12}) {
     double trials = 0;
-    for (int i = 0; i < 40'000; ++i)
+    for (int i = 0; i < 40'000; ++i) {
       trials += 1 + static_cast<double>(GapDistribution(chance)(random));
+    }
     EXPECT_NEAR(trials / 40'000 * chance, 1, 0.02);
   }
 }

@@ -55,8 +55,9 @@ bool Links::receive(Cycle now, Receiver& receiver) {
   bool arrived = false;
   clean_.drain(now, [&](const Transfer& transfer) {
     arrived = true;
-    if (admit(transfer.port, transfer.package, now))
+    if (admit(transfer.port, transfer.package, now)) {
       receiver.accept(transfer.port, transfer.package);
+    }
   });
   // The hold releases before the decoder rejects: what leaves in this clock is already past it.
   if (STAR_UNLIKELY(std::min(held_.next_due(), next_slot()) <= now)) {

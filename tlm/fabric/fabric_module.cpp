@@ -75,8 +75,9 @@ void FabricModule::give_packet(NodeId node, Packet packet) {
 
 bool FabricModule::take_slot(unsigned cut, const Packet& packet) {
   const FabricConfig& config = fabric_.config();
-  if (packet.bytes.size() != sizeof(FiberSlot) || packet.channel >= config.link.channels())
+  if (packet.bytes.size() != sizeof(FiberSlot) || packet.channel >= config.link.channels()) {
     return false;
+  }
   PortSlot arrival{fabric_.ports().port(config.cuts[cut].from, packet.channel), {}};
   std::memcpy(&arrival.slot, packet.bytes.data(), sizeof(FiberSlot));
   for (std::uint64_t& word : arrival.slot.message.words) word &= low_mask(secded::kWordBits);

@@ -20,6 +20,11 @@ inline void* pointer_to(Address address) {
   return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
+/// Whether `length` bytes from `offset` lie within `size`. No sum is taken, since it could wrap.
+constexpr bool fits_within(std::uint64_t offset, std::uint64_t length, std::uint64_t size) {
+  return offset <= size && length <= size - offset;
+}
+
 /// Byte offsets in the NIC's target socket.
 namespace nic_register {
 inline constexpr Address kNode = 0x000;      ///< 8 bytes, read only.
@@ -165,8 +170,7 @@ struct EventRing {
 inline bool is_valid(const Command& command, const ptl_md_t& md, const NiProfile& ni) {
   const Transfer& transfer = command.transfer;
   const bool is_volatile = command.opcode == Opcode::kPut && (md.options & PTL_MD_VOLATILE) != 0;
-  return transfer.local_offset <= md.length &&
-         transfer.length <= md.length - transfer.local_offset &&
+  return fits_within(transfer.local_offset, transfer.length, md.length) &&
          transfer.length <= (is_volatile ? ni.limits.max_volatile_size : ni.limits.max_msg_size) &&
          (transfer.has_inline_data == 0 || transfer.length <= kInlineBytes) &&
          transfer.pt <= kMaxPtIndex && transfer.ack_req <= PTL_OC_ACK_REQ &&

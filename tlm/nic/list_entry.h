@@ -84,8 +84,7 @@ inline bool matches(const Entry& entry, const Delivery& message, bool logical) {
          (logical ? fits(me.match_id.rank, from.rank, PTL_RANK_ANY)
                   : fits(me.match_id.phys.nid, from.phys.nid, PTL_NID_ANY) &&
                         fits(me.match_id.phys.pid, from.phys.pid, PTL_PID_ANY)) &&
-         (!entry.has(PTL_ME_NO_TRUNCATE) ||
-          (offset <= me.length && message.header.length <= me.length - offset));
+         (!entry.has(PTL_ME_NO_TRUNCATE) || fits_within(offset, message.header.length, me.length));
 }
 
 }  // namespace star

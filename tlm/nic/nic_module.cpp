@@ -65,7 +65,7 @@ tlm::tlm_response_status NicModule::access_storage(tlm::tlm_generic_payload& acc
   const std::size_t length = access.get_data_length();
   const auto within = [&](Address base, auto& storage) -> unsigned char* {
     const Address offset = access.get_address() - base;
-    if (offset > sizeof(storage) || length > sizeof(storage) - offset) return nullptr;
+    if (!fits_within(offset, length, sizeof(storage))) return nullptr;
     return reinterpret_cast<unsigned char*>(&storage) + offset;
   };
   std::uint64_t node = nic_.place().node;

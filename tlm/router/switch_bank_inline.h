@@ -73,8 +73,9 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
 inline void SwitchBank::pop(Queue& queue, Cycle now) {
   queue.entries.pop();
   if (!queue.entries.empty()) flow_.reporter.release(queue.input, queue.vc, 1);
-  if (STAR_UNLIKELY(probe_))
+  if (STAR_UNLIKELY(probe_)) {
     probe_->queue_changed(queue.input, queue.vc, queue.entries.size(), now);
+  }
 }
 
 inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) {

@@ -29,8 +29,9 @@ std::string code_for(std::size_t index) {
 
 Waveform::Waveform(std::ostream& out, const std::vector<std::string>& globs) : out_(out) {
   for (std::string glob : globs) {
-    if (glob.rfind(kTopScope, 0) == 0)
+    if (glob.rfind(kTopScope, 0) == 0) {
       glob.erase(0, std::strlen(kTopScope));  // As a viewer shows it.
+    }
     globs_.push_back({glob, glob + ".*"});
   }
 }

@@ -26,8 +26,9 @@ timespec read_clock(PlatformLink& link) {
 /// Gives zero or an error number.
 int sleep_as(const char* name, clockid_t clock, int flags, const timespec* time, timespec* left) {
   PlatformLink* link = PlatformLink::get();
-  if (link == nullptr)
+  if (link == nullptr) {
     return syscall(SYS_clock_nanosleep, clock, flags, time, left) == 0 ? 0 : errno;
+  }
   if (time->tv_sec < 0 || time->tv_nsec < 0 || time->tv_nsec > 999'999'999) return EINVAL;
   const PlatformLink::Call call(*link, name);
   const Time seconds = std::min<Time>(time->tv_sec, star::kLatestTime / star::kSecond + 1);

@@ -58,8 +58,9 @@ bool fits_line(const char* text, const char* forbidden, std::size_t limit) {
 
 /// "" if either would break the line.
 std::string locate(const char* name, const char* key) {
-  if (!fits_line(name, " \n", star::kMaxPmiName) || !fits_line(key, " \n", star::kMaxPmiKey))
+  if (!fits_line(name, " \n", star::kMaxPmiName) || !fits_line(key, " \n", star::kMaxPmiKey)) {
     return {};
+  }
   return std::string(" kvsname=") + name + " key=" + key;
 }
 

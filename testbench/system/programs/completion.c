@@ -14,8 +14,9 @@ CASE(a_full_queue_loses_its_oldest_events) {
   open_ni(NULL);
   append(entry(0, PTL_ME_OP_PUT | PTL_ME_EVENT_CT_COMM), PTL_PRIORITY_LIST, 0);
   barrier();
-  for (int i = 0; i < 100; ++i)
+  for (int i = 0; i < 100; ++i) {
     OK(PtlPut(md, 0, 8, PTL_NO_ACK_REQ, to(1 - rank), kPt, 0, 0, NULL, i));
+  }
   wait_for(ct, 100);
   for (int i = 100 - 64; i < 100; ++i) {
     EXPECT(PtlEQGet(eq, &event), i == 100 - 64 ? PTL_EQ_DROPPED : PTL_OK);
