@@ -16,6 +16,7 @@ add_library(star_platform STATIC
   host/pmi/pmi_server.cpp
   host/rank.cpp
   host/rank_process.cpp
+  host/reaper.cpp
   report/output_file.cpp
   report/results_file.cpp
   report/run_report.cpp

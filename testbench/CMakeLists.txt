@@ -40,7 +40,7 @@ star_test_program(system_tests
 # Portals programs that check themselves, on two ranks. Each CASE is a test.
 set(case_files system/programs/completion.c system/programs/lists.c system/programs/transfers.c)
 add_executable(portals_cases system/programs/check.c system/programs/scenarios.c ${case_files})
-target_link_libraries(portals_cases PRIVATE portals pmi star_warnings)
+target_link_libraries(portals_cases PRIVATE portals pmi Threads::Threads star_warnings)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
 foreach(file IN LISTS case_files)
   file(STRINGS ${file} cases REGEX "^CASE\\(")

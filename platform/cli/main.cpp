@@ -86,10 +86,14 @@ int dispatch(int argc, char** argv) {
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
   } catch (const CLI::ExtrasError& error) {
+    if (app.get_subcommands().empty()) {
+      throw std::invalid_argument(
+          fmt::format("expected a command, run or cosim; found '{}'", argv[1]));
+    }
     throw std::invalid_argument(
         fmt::format("{}\n{}", error.what(),
                     run->parsed() ? "A program goes after `--`. See `starvp run --help`."
-                                  : "See `starvp --help`."));
+                                  : "See `starvp cosim --help`."));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kSuccess : kBadInput;
   }

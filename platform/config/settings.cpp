@@ -123,6 +123,8 @@ const std::vector<Setting>& settings() {
       {"nic.packet_payload", read_packet_payload},
       {"nic.tx_buffers", [](V v, P p) { p.nic.tx_buffers = v.integer(1, kMaxTxBuffers); }},
       {"host.call_time", [](V v, P p) { p.host.call_time = v.time(kNanosecond, kMillisecond); }},
+      {"host.spin_timeout",
+       [](V v, P p) { p.host.spin_timeout = v.time(kMillisecond, kLatestTime); }},
       {"host.stall_limit", [](V v, P p) { p.host.stall_limit = v.integer(1, kAnyInteger); }},
   };
   return table;

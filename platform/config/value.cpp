@@ -142,10 +142,14 @@ void Value::reject_key(const std::string& part, const Names& known) const {
   const auto nearest = std::min_element(known.begin(), known.end(), [&](auto a, auto b) {
     return edit_distance(typed, a) < edit_distance(typed, b);
   });
-  const bool close = nearest != known.end() && edit_distance(typed, *nearest) <= 2;
-  fail(fmt::format("unknown key{}; expected one of {}",
-                   close ? fmt::format(" (did you mean '{}'?)", *nearest) : "",
-                   fmt::join(known, ", ")));
+  std::string hint;
+  if (nearest != known.end() &&
+      edit_distance(typed, *nearest) <= std::min<std::size_t>(2, typed.size() / 2)) {
+    hint = fmt::format(" (did you mean '{}'?)", *nearest);
+  }
+  if (boost::contains(typed, ":")) hint = " (a colon needs a space after it)";
+  if (typed == "<<") hint = " (merge keys are not read)";
+  fail(fmt::format("unknown key{}; expected one of {}", hint, fmt::join(known, ", ")));
 }
 
 bool Value::is(std::string_view word) const {

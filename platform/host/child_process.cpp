@@ -73,8 +73,6 @@ pid_t spawn(const ChildProcess::Options& options, int report_fd) {
 }  // namespace
 
 ChildProcess::ChildProcess(const Options& options) {
-  // What a rank leaves behind becomes the platform's child, so that it can be waited for.
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
   Pipe report;
   pid_ = spawn(options, report.write_end.get());
   report.write_end.reset();

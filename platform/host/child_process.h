@@ -11,7 +11,7 @@
 
 namespace star {
 
-/// A program in a session of its own. It and all that it starts are killed when this object is
+/// A program in a session of its own. It and its process group are killed when this object is
 /// destroyed or the platform is interrupted; the program itself also if the platform is killed.
 class ChildProcess {
  public:

@@ -10,9 +10,12 @@ namespace star {
 struct HostConfig {
   Time call_time = 10 * kNanosecond;  ///< Of each Portals call and each reading of a clock.
 
-  /// A polling rank counts as stuck after this many fruitless rounds in a row, during which
-  /// nothing else in the platform was under way.
-  std::uint64_t stall_limit = 100'000;
+  /// Ranks that poll or sleep in a loop count as stuck once they have had this many fruitless
+  /// rounds between them, with none doing anything else.
+  std::uint64_t stall_limit = 1'000'000;
+
+  /// Real CPU time with no call, after which a rank may be spinning on memory.
+  Time spin_timeout = 5 * kSecond;
 };
 
 }  // namespace star

@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "star/support/systemc_time.h"
+
 namespace star {
 namespace {
 
@@ -26,20 +28,24 @@ void allow_many_descriptors() {
 
 }  // namespace
 
-Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count,
-         std::function<bool()> network_busy)
-    : config(host),
-      command(std::move(program)),
-      ranks(rank_count),
-      pmi(rank_count),
-      network_busy_(std::move(network_busy)) {
+Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count)
+    : config(host), command(std::move(program)), ranks(rank_count), pmi(rank_count) {
   stay_on_this_core();
   allow_many_descriptors();
 }
 
 void Job::note_activity() {
-  ++activity_;
+  last_activity_ = current_time();
+  rounds_.clear();
+  all_rounds_ = 0;
   on_activity_.notify();
+}
+
+/// The limit is for the whole job, since it is there to bound real time. A rank with less than
+/// its share of the rounds goes on: the others may be waiting for it to wake.
+bool Job::count_rounds(unsigned rank, std::uint64_t rounds) {
+  all_rounds_ += rounds;
+  return (rounds_[rank] += rounds) > config.stall_limit / ranks && stalled();
 }
 
 void Job::barrier() {

@@ -2,14 +2,18 @@
 
 #include <cstdint>
 #include <exception>
-#include <functional>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <systemc>
 
+#include "star/support/time.h"
+
 #include "platform/host/host_config.h"
 #include "platform/host/pmi/pmi_server.h"
+#include "platform/host/reaper.h"
 
 namespace star {
 
@@ -19,25 +23,26 @@ inline constexpr unsigned kMaxRanks = 4096;
 /// What the ranks of one program share.
 class Job {
  public:
-  /// `network_busy` says whether any NIC or the fabric has something under way.
-  Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count,
-      std::function<bool()> network_busy);
+  Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count);
 
   const HostConfig config;
   const std::vector<std::string> command;
   const unsigned ranks;
   PmiServer pmi;
 
-  unsigned sleepers = 0;  ///< Ranks that will act again at a set time.
-  bool inexact = false;   ///< A rank spun on plain memory.
-
-  /// Whether nothing will happen unless a polling rank does something.
-  bool quiet() const { return sleepers == 0 && !network_busy_(); }
+  bool inexact = false;         ///< Real time has had a say in simulated time.
+  std::set<std::string> notes;  ///< For the end of the run.
 
   /// A rank has done something that others may be polling for.
   void note_activity();
-  std::uint64_t activity() const { return activity_; }
+  Time last_activity() const { return last_activity_; }
   const sc_core::sc_event& on_activity() const { return on_activity_; }
+
+  /// Counts a rank's fruitless rounds, and says whether it is now to be taken for stuck.
+  bool count_rounds(unsigned rank, std::uint64_t rounds);
+
+  /// Whether the ranks have used up HostConfig::stall_limit since the last activity.
+  bool stalled() const { return all_rounds_ > config.stall_limit; }
 
   /// For a rank's thread: returns once all ranks have called it.
   void barrier();
@@ -53,8 +58,10 @@ class Job {
   void rethrow() const;
 
  private:
-  const std::function<bool()> network_busy_;
-  std::uint64_t activity_ = 0;
+  Reaper reaper_;
+  Time last_activity_ = 0;
+  std::map<unsigned, std::uint64_t> rounds_;  ///< By rank, since the last activity.
+  std::uint64_t all_rounds_ = 0;
   sc_core::sc_event on_activity_;
   unsigned in_barrier_ = 0;
   sc_core::sc_event barrier_done_;

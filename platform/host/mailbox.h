@@ -24,14 +24,15 @@ inline constexpr std::size_t kSharedBytes = std::size_t{1} << 30;
 
 /// What a rank waits for when it hands over.
 struct Wait {
-  enum class Kind : std::uint32_t {
-    kTime,     ///< Nothing but `until`.
-    kReply,    ///< The watches. This kind and the next two differ only in how they are reported.
-    kEvent,    ///< The watches.
-    kCount,    ///< The watches.
-    kNotice,   ///< Any write by the NIC to the shared memory.
-    kAnyWrite  ///< Any write by the NIC.
+  /// What ends it, besides `until`.
+  enum class Wake : std::uint32_t {
+    kWatches,
+    kNotice,    ///< Any write by the NIC to the shared memory.
+    kAnyWrite,  ///< Any write by the NIC.
   };
+
+  /// For reports.
+  enum class Reason : std::uint32_t { kSleep, kReply, kEvent, kCount, kClock, kMemory, kSilence };
 
   /// Met once the 64-bit word at `address`, in the shared memory, is at least `threshold`.
   struct Watch {
@@ -39,13 +40,15 @@ struct Wait {
     std::uint64_t threshold = 0;
   };
 
-  Kind kind = Kind::kTime;
+  Reason reason = Reason::kSleep;
+  Wake wake = Wake::kWatches;
   std::array<Watch, 2> watches{};
   Time until = kNever;
-  Time skip = 0;             ///< May be added to `until`, if something else needs the time.
-  std::uint32_t rounds = 0;  ///< What a timeout counts towards HostConfig::stall_limit.
+  std::uint32_t rounds = 0;  ///< What it counts towards HostConfig::stall_limit.
+  std::uint32_t skips = 0;   ///< Not zero if `until` is later than the calls made would take.
   std::array<char, 24> call{};
-  ptl_handle_any_t handle = PTL_INVALID_HANDLE;
+  ptl_handle_any_t handle = PTL_INVALID_HANDLE;  ///< The first of `objects`.
+  std::uint32_t objects = 1;
 };
 
 struct Mailbox {
@@ -59,11 +62,13 @@ struct Mailbox {
 
   std::uint64_t version = kVersion;
   Time call_time = 0;
+  Time spin_timeout = 0;
   Time synced = 0;  ///< The time up to which the shared memory is current.
   Time now = 0;     ///< The rank's own time, which runs ahead.
 
-  pid_t pid = 0;     ///< Of the process that uses the NIC, which may be the rank's child.
-  Address base = 0;  ///< Where that process has mapped this.
+  pid_t pid = 0;              ///< Of the process that uses the NIC, which may be the rank's child.
+  Address base = 0;           ///< Where that process has mapped this.
+  std::uint32_t inexact = 0;  ///< Not zero once real time has had a say in simulated time.
   Wait wait;
   std::uint32_t posted_count = 0;
   std::array<Posted, 256> posted;

@@ -17,6 +17,31 @@ void wait_until(Time time) {
   if (time > current_time()) sc_core::wait(to_systemc(time - current_time()));
 }
 
+/// `value` is what the first watch sees.
+std::string describe_wait(const Wait& wait, std::uint64_t value) {
+  const std::string call(wait.call.data(), strnlen(wait.call.data(), wait.call.size()));
+  const bool polls = wait.watches[0].address == 0;
+  const std::string others =
+      wait.objects > 1 ? fmt::format(" (or for one of {} more)", wait.objects - 1) : "";
+  switch (wait.reason) {
+    case Wait::Reason::kReply:
+      return fmt::format("waits in {} for its NIC to finish", call);
+    case Wait::Reason::kEvent:
+      return fmt::format("waits {} {} for an event on event queue {:#x}{}",
+                         polls ? "by polling" : "in", call, wait.handle, others);
+    case Wait::Reason::kCount:
+      if (polls) return fmt::format("waits by polling {} for counter {:#x}", call, wait.handle);
+      return fmt::format("waits in {} for counter {:#x} to reach {}; it stands at {}{}", call,
+                         wait.handle, wait.watches[0].threshold, value, others);
+    case Wait::Reason::kClock:
+      return "waits in a loop that reads the clock";
+    case Wait::Reason::kSleep:
+      return fmt::format("waits in {}", call);
+    default:
+      return "waits for a write to its memory, spinning on it";
+  }
+}
+
 }  // namespace
 
 Rank::Rank(const sc_core::sc_module_name& name, Job& job, unsigned rank)
@@ -35,23 +60,21 @@ void Rank::run() {
 
 void Rank::run_process() {
   if (job_.failed()) return;
-  process_.emplace(job_.command, rank_, job_.ranks, job_.config.call_time);
+  process_.emplace(job_.command, rank_, job_.ranks, job_.config);
   while (state_ == State::kRunning) {
     const RankProcess::Stop stop = process_->await_stop();
     at_doorbell_ = stop.kind == RankProcess::Stop::Kind::kDoorbell;
     post_commands();
     wait_until(process_->mailbox().now);
+    job_.inexact |= process_->mailbox().inexact != 0;
     if (at_doorbell_) {
       serve_wait();
-      continue;
-    }
-    active_until_ = current_time();
-    job_.note_activity();
-    if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
+    } else if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
       serve_pmi(stop.line);
     } else if (std::optional<std::string> reason = process_->child().failure()) {
       fail(std::move(*reason));
     } else {
+      job_.note_activity();
       state_ = State::kFinished;
     }
   }
@@ -67,7 +90,6 @@ void Rank::post_commands() {
     std::uint64_t ring = 1;
     write_register(nic_register::kCommand, &posted.command, sizeof(posted.command));
     write_register(nic_register::kDoorbell, &ring, sizeof(ring));
-    active_until_ = current_time();
     job_.note_activity();
   }
 }
@@ -82,6 +104,13 @@ void Rank::write_register(Address offset, void* data, std::size_t length) {
 void Rank::serve_pmi(const std::string& line) {
   const PmiServer::Answer answer = job_.pmi.serve(line);
   if (answer.kind == PmiServer::Answer::Kind::kFailure) return fail(answer.text);
+  if (answer.kind == PmiServer::Answer::Kind::kNotYet) {
+    state_ = State::kAskingPmi;
+    if (job_.count_rounds(rank_, 1)) wait(job_.on_activity());
+    wait_until(current_time() + job_.config.call_time);
+  } else {
+    job_.note_activity();
+  }
   if (answer.kind == PmiServer::Answer::Kind::kAfterBarrier) {
     state_ = State::kInBarrier;
     job_.barrier();
@@ -93,30 +122,32 @@ void Rank::serve_pmi(const std::string& line) {
 void Rank::serve_wait() {
   wait_ = process_->mailbox().wait;
   state_ = State::kWaiting;
-  job_.inexact |= wait_.kind == Wait::Kind::kAnyWrite;
-
-  const bool polling = wait_.rounds != 0;
-  const bool quiet = polling && job_.quiet();
-  if (std::exchange(seen_activity_, job_.activity()) != job_.activity() || !quiet) {
-    quiet_rounds_ = 0;
+  if (wait_.skips != 0) {
+    job_.notes.insert("a rank polled, or read its clock, for so long that time skipped ahead");
   }
-  quiet_rounds_ += wait_.rounds;
+  if (wait_.reason == Wait::Reason::kSilence && !std::exchange(warned_of_silence_, true)) {
+    fmt::print(
+        stderr,
+        "starvp: note: rank {} may be spinning on memory, so simulated time goes on while it "
+        "runs; if it only computes, raise host.spin_timeout\n",
+        rank_);
+  }
+
   // A rank that is stuck gets no more turns, which lets the simulation run out of events.
-  if (quiet && quiet_rounds_ > job_.config.stall_limit && !wait_is_met()) {
-    wait(wait_met_ | job_.on_activity());
+  if (wait_.rounds != 0 && job_.count_rounds(rank_, wait_.rounds) && written_at_ == kNever) {
+    wait(on_write_ | job_.on_activity());
   }
-
-  const Time until = wait_.until + (quiet ? 0 : std::min(wait_.skip, kNever - wait_.until));
-  const unsigned sleeps = !polling && until <= kLatestTime ? 1 : 0;
-  job_.sleepers += sleeps;
-  if (until > kLatestTime) {
-    while (!wait_is_met()) wait(wait_met_);
-  } else if (until > current_time() && !wait_is_met()) {
-    wait(to_systemc(until - current_time()), wait_met_);
+  while (true) {
+    // Data that is in memory but has not landed must not be seen, even if the time is up.
+    const Time met = wait_met_at();
+    const Time end = met == kNever ? wait_.until : met;
+    if (end <= current_time()) break;
+    if (end > kLatestTime) {
+      wait(on_write_);
+    } else {
+      wait(to_systemc(end - current_time()), on_write_);
+    }
   }
-  job_.sleepers -= sleeps;
-
-  if (!polling || wait_is_met()) active_until_ = current_time();
   publish_time();
   process_->answer_doorbell();
 }
@@ -129,19 +160,22 @@ std::uint64_t Rank::watched(const Wait::Watch& watch) const {
   return word;
 }
 
-bool Rank::wait_is_met() const {
-  if (wait_.kind == Wait::Kind::kNotice) return shared_written_;
-  if (wait_.kind == Wait::Kind::kAnyWrite) return written_;
-  return std::any_of(wait_.watches.begin(), wait_.watches.end(), [this](const Wait::Watch& watch) {
-    return watch.address != 0 && watched(watch) >= watch.threshold;
-  });
+/// kNever, while that is not known.
+Time Rank::wait_met_at() const {
+  if (wait_.wake == Wait::Wake::kNotice) return noticed_at_;
+  if (wait_.wake == Wait::Wake::kAnyWrite) return written_at_;
+  const bool met =
+      std::any_of(wait_.watches.begin(), wait_.watches.end(), [this](const Wait::Watch& watch) {
+        return watch.address != 0 && watched(watch) >= watch.threshold;
+      });
+  return met ? current_time() : kNever;
 }
 
 /// The last step before the process runs again. None runs after a rank has failed.
 void Rank::publish_time() {
   state_ = State::kRunning;
-  while (job_.failed()) wait(wait_met_);
-  shared_written_ = written_ = false;
+  while (job_.failed()) wait(on_write_);
+  noticed_at_ = written_at_ = kNever;
   Mailbox& mailbox = process_->mailbox();
   mailbox.now = mailbox.synced = current_time();
 }
@@ -152,7 +186,7 @@ void Rank::fail(std::string reason) {
   job_.fail();
 }
 
-void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& /*delay*/) {
+void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay) {
   const Address address = access.get_address();
   const std::size_t length = access.get_data_length();
   bool ok = false;
@@ -163,10 +197,18 @@ void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& /*del
     job_.abort(std::current_exception());
   }
   access.set_response_status(ok ? tlm::TLM_OK_RESPONSE : tlm::TLM_ADDRESS_ERROR_RESPONSE);
+  if (!ok && finished()) {
+    job_.notes.insert(
+        "a rank exited without PtlFini, and its NIC lost a transfer that needed its memory");
+  }
   if (!ok || !access.is_write()) return;
-  written_ = true;
-  shared_written_ |= process_->shared(address, length) != nullptr;
-  if (state_ == State::kWaiting && wait_is_met()) wait_met_.notify();
+
+  // Data is seen a call later, so that a poller does not wake just before the event that follows.
+  const bool is_notice = process_->shared(address, length) != nullptr;
+  const Time seen = current_time() + delay.value() + (is_notice ? 0 : job_.config.call_time);
+  written_at_ = std::min(written_at_, seen);
+  if (is_notice) noticed_at_ = std::min(noticed_at_, seen);
+  if (state_ == State::kWaiting) on_write_.notify();
 }
 
 std::optional<std::string> Rank::failure() const {
@@ -185,24 +227,8 @@ std::string Rank::describe() const {
     return fmt::format("waits in a PMI barrier, which {} of {} ranks have entered",
                        job_.in_barrier(), job_.ranks);
   }
-  const std::string call(wait_.call.data(), strnlen(wait_.call.data(), wait_.call.size()));
-  switch (wait_.kind) {
-    case Wait::Kind::kReply:
-      return fmt::format("waits in {} for its NIC to finish", call);
-    case Wait::Kind::kEvent:
-      return fmt::format("waits in {} for an event on event queue {:#x}", call, wait_.handle);
-    case Wait::Kind::kCount:
-      return fmt::format("waits in {} for counter {:#x} to reach {}; it stands at {}", call,
-                         wait_.handle, wait_.watches[0].threshold, watched(wait_.watches[0]));
-    case Wait::Kind::kNotice:
-      return fmt::format("waits for {} {:#x}, polling with {}",
-                         kind_of(wait_.handle) == HandleKind::kCt ? "counter" : "event queue",
-                         wait_.handle, call);
-    case Wait::Kind::kAnyWrite:
-      return "waits for a write to its memory, spinning on it";
-    default:
-      return fmt::format("sleeps in {}{}", call, wait_.rounds != 0 ? ", between polls" : "");
-  }
+  if (state_ == State::kAskingPmi) return "waits for a PMI key that no rank has put";
+  return describe_wait(wait_, watched(wait_.watches[0]));
 }
 
 void Rank::end_process() {

@@ -31,15 +31,19 @@ class Rank : public sc_core::sc_module {
   /// What it is doing, as in "waits in PtlCTWait for...".
   std::string describe() const;
 
-  /// The time up to which it last did something.
-  Time active_until() const { return active_until_; }
-
   /// Ends the process, once the simulation has. It may flush its output first.
   void end_process();
 
  private:
   SC_HAS_PROCESS(Rank);
-  enum class State : std::uint8_t { kRunning, kWaiting, kInBarrier, kFinished, kFailed };
+  enum class State : std::uint8_t {
+    kRunning,
+    kWaiting,
+    kInBarrier,
+    kAskingPmi,
+    kFinished,
+    kFailed
+  };
 
   void run();
   void run_process();
@@ -47,7 +51,7 @@ class Rank : public sc_core::sc_module {
   void write_register(Address offset, void* data, std::size_t length);
   void serve_pmi(const std::string& line);
   void serve_wait();
-  bool wait_is_met() const;
+  Time wait_met_at() const;
   std::uint64_t watched(const Wait::Watch& watch) const;
   void publish_time();
   void fail(std::string reason);
@@ -60,12 +64,10 @@ class Rank : public sc_core::sc_module {
   std::string failure_;
   Wait wait_;
   bool at_doorbell_ = false;
-  bool shared_written_ = false;  ///< Since the process last ran; and so for `written_`.
-  bool written_ = false;
-  sc_core::sc_event wait_met_;
-  std::uint64_t quiet_rounds_ = 0;
-  std::uint64_t seen_activity_ = 0;
-  Time active_until_ = 0;
+  Time noticed_at_ = kNever;  ///< Since the process last ran: the first write to shared memory,
+  Time written_at_ = kNever;  ///< and when it would see the first write of any kind.
+  sc_core::sc_event on_write_;
+  bool warned_of_silence_ = false;
   tlm::tlm_generic_payload payload_;
 };
 

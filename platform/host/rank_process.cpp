@@ -34,7 +34,7 @@ bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t 
 void RankProcess::Unmap::operator()(Mailbox* mailbox) const { munmap(mailbox, kSharedBytes); }
 
 RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank, unsigned ranks,
-                         Time call_time)
+                         const HostConfig& host)
     : rank_(rank) {
   const FileDescriptor memory(
       checked(memfd_create("starvp-rank", MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
@@ -43,7 +43,8 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   void* mapped = mmap(nullptr, kSharedBytes, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
   checked(mapped == MAP_FAILED ? -1 : 0, "mmap");
   mailbox_.reset(new (mapped) Mailbox);
-  mailbox_->call_time = call_time;
+  mailbox_->call_time = host.call_time;
+  mailbox_->spin_timeout = host.spin_timeout;
 
   Pipe doorbell;
   doorbell_ = std::move(doorbell.read_end);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "platform/host/child_process.h"
+#include "platform/host/host_config.h"
 #include "platform/host/mailbox.h"
 
 namespace star {
@@ -25,7 +26,7 @@ class RankProcess {
 
   /// The process starts running at once. Throws std::invalid_argument if it cannot.
   RankProcess(const std::vector<std::string>& command, unsigned rank, unsigned ranks,
-              Time call_time);
+              const HostConfig& host);
 
   Mailbox& mailbox() const { return *mailbox_; }
   const ChildProcess& child() const { return *child_; }

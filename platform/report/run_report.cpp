@@ -103,10 +103,10 @@ std::string summarize(const RunResults& results) {
   const MessageCounts& messages = results.messages;
   const ErrorCounts& errors = results.errors;
   const Histogram& latencies = results.latencies;
-  std::string text =
-      fmt::format("outcome     {} after {} of simulated time{}\n", name_of(results.outcome),
-                  picoseconds().format(static_cast<double>(results.simulated)),
-                  results.inexact ? " (inexact: a rank spun on memory)" : "");
+  std::string text = fmt::format(
+      "outcome     {} after {} of simulated time{}\n", name_of(results.outcome),
+      picoseconds().format(static_cast<double>(results.simulated)),
+      results.inexact ? " (inexact: a rank spun on memory, or used several threads)" : "");
   text += fmt::format("messages    {} sent, {} delivered, {} router traversals\n", messages.sent,
                       messages.delivered, results.hops);
   if (results.accepted_load) {

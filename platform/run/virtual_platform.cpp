@@ -55,7 +55,7 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
                                  const std::vector<std::string>& program, unsigned ranks)
     : network_("fabric", config.fabric, ranks, kNicVcs) {
   if (config.traffic) traffic_.emplace(*config.traffic, fabric(), ranks == 0 ? 0 : kNicVcs);
-  if (ranks != 0) job_.emplace(config.host, program, ranks, [this] { return network_busy(); });
+  if (ranks != 0) job_.emplace(config.host, program, ranks);
   for (NodeId node = 0; node < ranks; ++node) {
     NicModule& nic = *nics_.emplace_back(
         std::make_unique<NicModule>(fmt::format("nic{}", node).c_str(), config.nic,
@@ -66,12 +66,6 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
     nic.dma.bind(rank.memory);
     rank.nic_registers.bind(nic.registers);
   }
-}
-
-bool VirtualPlatform::network_busy() const {
-  return network_.busy() || std::any_of(nics_.begin(), nics_.end(), [](const auto& nic) {
-           return nic->nic().next_due() != kNever;
-         });
 }
 
 RunResults VirtualPlatform::run() {
@@ -98,9 +92,8 @@ RunResults VirtualPlatform::run() {
 /// Leaves out the time that stuck ranks spent polling.
 Time VirtualPlatform::end_of_work() const {
   if (job_ && job_->failed()) return current_time();
-  Time end = std::max(network_.fabric().now(), traffic_ ? traffic_->end() : 0) * kClockPeriod;
-  for (const auto& rank : ranks_) end = std::max(end, rank->active_until());
-  return end;
+  const Cycle network = std::max(network_.fabric().now(), traffic_ ? traffic_->end() : 0);
+  return std::max(network * kClockPeriod, job_ ? job_->last_activity() : 0);
 }
 
 void VirtualPlatform::count(RunResults& results) {
@@ -118,7 +111,10 @@ void VirtualPlatform::count(RunResults& results) {
   results.defences = fabric().defences();
   results.link = fabric().config().link;
   results.recoveries = fabric().recoveries();
-  results.inexact = job_ && job_->inexact;
+  if (job_) {
+    results.inexact = job_->inexact;
+    results.notes.insert(results.notes.end(), job_->notes.begin(), job_->notes.end());
+  }
   for (const NamedRecovery& step : results.recoveries) {
     results.simulated = std::max(
         results.simulated, step.recovery.resumed.value_or(step.recovery.detected) * kClockPeriod);
@@ -141,6 +137,10 @@ void VirtualPlatform::judge(RunResults& results) const {
   if (!stuck) return;
   const std::vector<std::string> lines = describe_ranks(ranks_);
   results.problems.insert(results.problems.end(), lines.begin(), lines.end());
+  if (job_->stalled()) {
+    results.problems.emplace_back(
+        "ranks that loop were stopped at host.stall_limit; raise it if they would have gone on");
+  }
 }
 
 }  // namespace star

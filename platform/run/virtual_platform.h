@@ -31,7 +31,6 @@ class VirtualPlatform {
   RunResults run();
 
  private:
-  bool network_busy() const;
   Time end_of_work() const;
   void count(RunResults& results);
   void judge(RunResults& results) const;

@@ -152,14 +152,19 @@ TEST(Programs, ADeadlockSaysWhoWaitsForWhat) {
 }
 
 TEST(Programs, EndlessPollingIsADeadlockToo) {
-  const CommandResult result = run_scenario("poll_for_ever", 4, "link: {ber: 1e-5}");
+  const CommandResult result =
+      run_scenario("loop_for_ever", 8, "link: {ber: 1e-5}\nhost: {stall_limit: 100000}");
   EXPECT_EQ(result.json["outcome"], "deadlock");
-  EXPECT_THAT(result.err,
-              ContainsRegex("rank 0 waits for event queue 0x.*, polling with PtlEQGet"));
-  EXPECT_THAT(result.err, HasSubstr("rank 1 waits in PtlEQPoll"));
-  EXPECT_THAT(result.err, HasSubstr("rank 2 sleeps in usleep, between polls"));
-  EXPECT_THAT(result.err, HasSubstr("rank 3 waits for a write to its memory"));
-  expect_no_process_left(result, 4);
+  for (const char* line :
+       {"rank 0 waits by polling PtlEQGet for an event on event queue 0x",
+        "rank 1 waits in PtlEQPoll for an event on event queue 0x38000001 (or for one of 1 more)",
+        "rank 2 waits in usleep", "rank 3 waits in a loop that reads the clock",
+        "rank 4 waits for a write to its memory", "rank 5 waits for a PMI key",
+        "rank 6 waits by polling PtlCTGet for counter 0x", "rank 7 waits for a write to its memory",
+        "host.stall_limit"}) {
+    EXPECT_THAT(result.err, HasSubstr(line));
+  }
+  expect_no_process_left(result, 8);
 }
 
 TEST(Programs, EndingThePlatformEndsItsRanks) {
@@ -175,6 +180,17 @@ TEST(Programs, ASpinOnMemorySeesTheNetworkAndALongComputationStaysExact) {
   const CommandResult computing = run_scenario("compute_for_long", 2);
   EXPECT_EQ(computing.status, 0) << computing.err;
   EXPECT_EQ(computing.json["inexact"], false);
+}
+
+TEST(Programs, ASpinThatCountsItsTurnsEndsAfterTheSpinTimeout) {
+  const CommandResult result = run_scenario("spin_and_count", 2, "host: {spin_timeout: 100 ms}");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(result.json["inexact"], true);
+  EXPECT_THAT(result.err, HasSubstr("may be spinning on memory"));
+}
+
+TEST(Programs, AnExitThatLosesATransferIsNoted) {
+  EXPECT_THAT(run_scenario("exit_in_mid_put", 2).err, HasSubstr("exited without PtlFini"));
 }
 
 TEST(Programs, ACallThatIsNotBuiltFailsWithItsName) {

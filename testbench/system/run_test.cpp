@@ -113,6 +113,7 @@ TEST(Run, BadInputGivesStatus2AndHarmsNoFile) {
       {{"run", good, "true"}, "A program goes after `--`"},
       {{"cosim", "--cycles", "-1"}, "expected a whole number"},
       {{"cosim", "router"}, "secded,switch"},
+      {{"check", good}, "expected a command, run or cosim; found 'check'"},
       {{}, "expected a command"}};
   for (auto [words, message] : cases) {
     words.insert(words.begin(), kStarvp);

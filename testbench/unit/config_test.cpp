@@ -86,6 +86,7 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
       {"link:\n  lenght: 2 m",
        "3:3: link.lenght: unknown key (did you mean 'length'?); expected one of medium, length, "
        "data_channels, ber"},
+      {"link: {ber:0}", "2:8: link.ber:0: unknown key (a colon needs a space after it)"},
       {"sead: 1", "2:1: sead: unknown key (did you mean 'seed'?)"},
       {"link: {length: 2}",
        "2:8: link.length: expected a length from 0 mm to 200 m with its unit (mm, cm, m), found "

@@ -191,7 +191,7 @@ TEST_F(NicDevice, SurvivesRandomCommands) {
       for (std::size_t w = 0; w < sizeof(command) / 4; ++w) {
         words[w] = random.chance(0.02) ? random.bits() : likely[random.below(likely.size())];
       }
-      command.opcode = Opcode{2 + random.below(25)};
+      command.opcode = Opcode{2 + random.below(26)};
       command.handle = std::array{a.ni, a.ni, a.counter, md}[random.below(4)];
       if (random.chance(0.8)) command.trigger = PTL_CT_NONE;
       a.submit(command);

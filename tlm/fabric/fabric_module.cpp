@@ -102,11 +102,6 @@ Cycle FabricModule::next_news() {
   return std::min(packets_.next_news(), outbox.empty() ? kNever : outbox.front().slot.entered - 1);
 }
 
-bool FabricModule::busy() const {
-  return fabric_.has_work() || packets_.next_news() != kNever ||
-         fabric_.now() > current_time() / kClockPeriod + 1;
-}
-
 void FabricModule::catch_up() { fabric_.advance_to(current_time() / kClockPeriod + 1); }
 
 void FabricModule::schedule() {

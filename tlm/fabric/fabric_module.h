@@ -27,9 +27,6 @@ class FabricModule : public sc_core::sc_module {
   FabricModule(const sc_core::sc_module_name& name, FabricConfig config, unsigned socket_nodes,
                unsigned socket_vcs);
 
-  /// Whether anything is on its way, at SystemC's present time.
-  bool busy() const;
-
   Fabric& fabric() { return fabric_; }
   const Fabric& fabric() const { return fabric_; }
   const PacketEndpoint& packets() const { return packets_; }

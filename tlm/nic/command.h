@@ -58,6 +58,7 @@ constexpr ptl_handle_ni_t ni_of(ptl_handle_any_t handle) {
 enum class Opcode : std::uint32_t {
   kNiInit,     ///< None; ni_init; the NI.
   kNiFini,     ///< NI; none; the references that remain.
+  kNiHandle,   ///< Any; none; its NI.
   kNiStatus,   ///< NI; index; the register.
   kSetMap,     ///< NI; array.
   kGetMap,     ///< NI; array; the map's size.

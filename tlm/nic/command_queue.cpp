@@ -83,6 +83,8 @@ void CommandQueue::respond(const Command& command, const Outcome& outcome, const
 
 Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {
   switch (command.opcode) {
+    case Opcode::kNiHandle:
+      return ni.owns(command.handle) ? Outcome{PTL_OK, ni_of(command.handle)} : valid_if(false);
     case Opcode::kMdRelease:
       return valid_if(ni.mds.remove(command.handle));
     case Opcode::kUnlink:
@@ -170,17 +172,20 @@ Outcome CommandQueue::open_ni(const NiInitArguments& arguments) {
   const bool matching = has(options, PTL_NI_MATCHING);
   const bool logical = has(options, PTL_NI_LOGICAL);
   if (has(options, ~PTL_NI_INIT_OPTIONS_MASK) || matching == has(options, PTL_NI_NO_MATCHING) ||
-      logical == has(options, PTL_NI_PHYSICAL) ||
-      (arguments.pid != PTL_PID_ANY && arguments.pid >= PTL_PID_MAX)) {
+      logical == has(options, PTL_NI_PHYSICAL)) {
     return {PTL_ARG_INVALID};
   }
   LogicalNi& opened = ni(ni_kind(matching, logical));
-  if (std::none_of(nis_.begin(), nis_.end(), [](const auto& other) { return other->open(); })) {
-    identity_ = {arguments.pid == PTL_PID_ANY ? 0 : arguments.pid, arguments.uid};
-  } else if (!opened.open() && arguments.pid != PTL_PID_ANY && arguments.pid != identity_.pid) {
-    return {PTL_ARG_INVALID};
+  if (!opened.open()) {
+    const bool first =
+        std::none_of(nis_.begin(), nis_.end(), [](const auto& other) { return other->open(); });
+    const ptl_pid_t usual = first ? 0 : identity_.pid;
+    const ptl_pid_t pid = arguments.pid == PTL_PID_ANY ? usual : arguments.pid;
+    if (pid >= PTL_PID_MAX || (!first && pid != usual)) return {PTL_ARG_INVALID};
+    identity_ = {pid, arguments.uid};
+    opened.set_limits(arguments.desired);
   }
-  if (opened.references++ == 0) opened.set_limits(arguments.desired);
+  ++opened.references;
   return {PTL_OK, make_handle(HandleKind::kNi, opened.kind, 0)};
 }
 

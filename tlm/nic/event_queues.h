@@ -22,7 +22,8 @@ class EventQueues {
   Outcome free(ptl_handle_eq_t eq) { return valid_if(queues_.remove(eq)); }
   void clear() { queues_.clear(); }
 
-  bool is_none_or_live(ptl_handle_eq_t eq) const { return eq == PTL_EQ_NONE || queues_.find(eq); }
+  bool is_live(ptl_handle_eq_t eq) const { return queues_.find(eq) != nullptr; }
+  bool is_none_or_live(ptl_handle_eq_t eq) const { return eq == PTL_EQ_NONE || is_live(eq); }
 
   /// An event for no queue, or for a freed one, vanishes.
   void post(ptl_handle_eq_t eq, const ptl_event_t& event) {

@@ -19,8 +19,10 @@ HostLink::Result HostLink::read(Address address, void* data, std::size_t length)
 }
 
 HostLink::Result HostLink::write(Address address, const void* data, std::size_t length) {
-  const HostMemory::Access access = memory_.write(address, data, length);
-  return {access.ok, to_host_.reserve(agenda_.now(), duration(length) + access.delay)};
+  const Time sent = to_host_.reserve(agenda_.now(), duration(length));
+  const HostMemory::Access access =
+      memory_.write(address, data, length, sent + config_.host_latency - agenda_.now());
+  return {access.ok, to_host_.reserve(sent, access.delay)};
 }
 
 }  // namespace star

@@ -21,13 +21,16 @@ class HostMemory {
 
   virtual ~HostMemory() = default;
   virtual Access read(Address address, void* data, std::size_t length) = 0;
-  virtual Access write(Address address, const void* data, std::size_t length) = 0;
+
+  /// The data lands `ahead` from now, and the memory's own delay after that.
+  virtual Access write(Address address, const void* data, std::size_t length, Time ahead) = 0;
 };
 
 /// The link between a NIC and its host: a latency, and a bandwidth each way that all units share.
 ///
-/// Message data is copied when its transfer starts. What tells the host of it (an event, a count,
-/// a reply) is written when it lands, behind all data that went before.
+/// Message data is copied when its transfer starts, with the time at which it lands. What tells the
+/// host of it (an event, a count, a reply) is written when it lands, behind all data that went
+/// before.
 class HostLink {
  public:
   struct Result {
@@ -52,7 +55,7 @@ class HostLink {
   void notify(const std::pair<Address, T>&... values) {
     agenda_.at(
         to_host_.reserve(agenda_.now(), duration((sizeof(T) + ...))) + config_.host_latency,
-        [this, values...] { (memory_.write(values.first, &values.second, sizeof(T)), ...); });
+        [this, values...] { (memory_.write(values.first, &values.second, sizeof(T), 0), ...); });
   }
 
  private:

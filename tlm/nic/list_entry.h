@@ -38,10 +38,14 @@ struct Entry {
     return offset < me().length ? me().length - offset : 0;
   }
 
-  /// Whether it should be unlinked after a match.
-  bool spent() const {
-    return has(PTL_ME_USE_ONCE) ||
-           (has(PTL_ME_MANAGE_LOCAL) && room_from(local_offset) < me().min_free);
+  /// Whether the unexpected headers that it takes use up its room.
+  bool counts_headers() const {
+    return has(PTL_ME_MANAGE_LOCAL) && has(PTL_ME_LOCAL_INC_UH_RLENGTH);
+  }
+
+  /// Whether it should be unlinked after a match, which may have moved its local offset.
+  bool spent(bool offset_moved) const {
+    return has(PTL_ME_USE_ONCE) || (offset_moved && room_from(local_offset) < me().min_free);
   }
 };
 

@@ -81,7 +81,7 @@ Outcome Lme::append(const EntryArguments& arguments) {
   } else {
     headers = scan_unexpected(*entry, true);
   }
-  const bool spent = !headers.empty() && entry->spent();
+  const bool spent = !headers.empty() && entry->spent(entry->counts_headers());
   if (spent) auto_unlink(*entry);
   report_claims(entry, headers, nullptr);
   if (!spent) agenda_.at(ready_, [this, entry] { events_.linked(*entry); });
@@ -117,11 +117,11 @@ Lme::Headers Lme::scan_unexpected(Entry& entry, bool remove) {
       continue;
     }
     taken.push_back(*header);
-    if (entry.has(PTL_ME_MANAGE_LOCAL) && entry.has(PTL_ME_LOCAL_INC_UH_RLENGTH)) {
+    if (entry.counts_headers()) {
       entry.local_offset += std::min((*header)->header.length, entry.room_from(entry.local_offset));
     }
     header = remove ? unexpected.erase(header) : std::next(header);
-    if (entry.spent()) break;
+    if (entry.spent(entry.counts_headers())) break;
   }
   if (remove) unexpected_headers_ -= static_cast<int>(taken.size());
   ready_ = core_.occupy(walked);

@@ -47,6 +47,7 @@ class Lme {
   Outcome append(const EntryArguments& arguments);
   Outcome search(const EntryArguments& arguments);
   Outcome unlink(ptl_handle_any_t handle);
+  bool is_live(ptl_handle_any_t handle) const { return entries_.find(handle) != nullptr; }
 
   /// Finds the entry for a request, or says in `message` why there is none.
   void match(const std::shared_ptr<Delivery>& message);

@@ -68,7 +68,7 @@ void Lme::match(const std::shared_ptr<Delivery>& message) {
     ++entry->headers;
     ++unexpected_headers_;
   }
-  if (entry->spent()) auto_unlink(*entry);
+  if (entry->spent(entry->has(PTL_ME_MANAGE_LOCAL))) auto_unlink(*entry);
   ++entry->events_due;
   message->landing.begin();
   target->transfers.begin();

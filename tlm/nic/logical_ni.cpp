@@ -50,6 +50,11 @@ void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {
   limits.features = PTL_TARGET_BIND_INACCESSIBLE;
 }
 
+bool LogicalNi::owns(ptl_handle_any_t handle) const {
+  return handle == ni_of(handle) || mds.find(handle) || queues.is_live(handle) ||
+         counters.is_live(handle) || lme.is_live(handle);
+}
+
 Outcome LogicalNi::bind(const ptl_md_t& md) {
   if (has(md.options, ~PTL_MD_OPTIONS_MASK | PTL_IOVEC) || !queues.is_none_or_live(md.eq_handle) ||
       !counters.is_none_or_live(md.ct_handle)) {

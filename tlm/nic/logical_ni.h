@@ -20,6 +20,9 @@ struct LogicalNi {
   /// Grants what is desired, up to the most that the NIC has, and the default for a zero.
   void set_limits(const ptl_ni_limits_t& desired);
 
+  /// Whether a handle of this NI's kind names it, or one of its live objects.
+  bool owns(ptl_handle_any_t handle) const;
+
   Outcome bind(const ptl_md_t& md);
 
   /// Frees every object.

@@ -81,16 +81,17 @@ tlm::tlm_response_status NicModule::access_storage(tlm::tlm_generic_payload& acc
 }
 
 HostMemory::Access NicModule::read(Address address, void* data, std::size_t length) {
-  return transfer(tlm::TLM_READ_COMMAND, address, data, length);
+  return transfer(tlm::TLM_READ_COMMAND, address, data, length, 0);
 }
 
-HostMemory::Access NicModule::write(Address address, const void* data, std::size_t length) {
+HostMemory::Access NicModule::write(Address address, const void* data, std::size_t length,
+                                    Time ahead) {
   // TLM has no const payloads, but forbids a target to change the data of a write.
-  return transfer(tlm::TLM_WRITE_COMMAND, address, const_cast<void*>(data), length);
+  return transfer(tlm::TLM_WRITE_COMMAND, address, const_cast<void*>(data), length, ahead);
 }
 
 HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address, void* data,
-                                       std::size_t length) {
+                                       std::size_t length, Time ahead) {
   if (length == 0) return {};
   const bool reads = command == tlm::TLM_READ_COMMAND;
   for (const tlm::tlm_dmi& region : direct_) {
@@ -105,9 +106,11 @@ HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address
   }
 
   set_transfer(dma_payload_, command, address, data, length);
-  sc_core::sc_time delay;
+  const Time start = current_time() + ahead;
+  sc_core::sc_time delay = to_systemc(ahead);
   dma->b_transport(dma_payload_, delay);
-  const Access access{dma_payload_.is_response_ok(), delay.value()};
+  const Access access{dma_payload_.is_response_ok(),
+                      std::max<Time>(current_time() + delay.value(), start) - start};
   if (dma_payload_.is_dmi_allowed()) {
     dma_payload_.set_address(address);  // An interconnect may have changed it.
     tlm::tlm_dmi region;

@@ -42,8 +42,9 @@ class NicModule : public sc_core::sc_module, private HostMemory {
   tlm::tlm_response_status access_storage(tlm::tlm_generic_payload& access);
 
   Access read(Address address, void* data, std::size_t length) override;
-  Access write(Address address, const void* data, std::size_t length) override;
-  Access transfer(tlm::tlm_command command, Address address, void* data, std::size_t length);
+  Access write(Address address, const void* data, std::size_t length, Time ahead) override;
+  Access transfer(tlm::tlm_command command, Address address, void* data, std::size_t length,
+                  Time ahead);
 
   void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
 

@@ -1,6 +1,8 @@
 // A rank's clocks and sleeps, in simulated time. These take the place of the C library's, since
 // libportals is linked ahead of it. Every clock starts at zero.
 
+#include <sched.h>
+#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -15,10 +17,14 @@ namespace {
 
 using star::PlatformLink;
 using star::Time;
+using star::Wait;
 
 timespec read_clock(PlatformLink& link) {
-  const PlatformLink::Call call(link, "clock_gettime");
-  const Time now = link.read_clock();
+  if (link.is_own_thread()) {
+    const PlatformLink::Call call(link, "clock_gettime");
+    link.look_failed(Wait::Reason::kClock);
+  }
+  const Time now = link.now();
   return {static_cast<time_t>(now / star::kSecond),
           static_cast<long>(now % star::kSecond / star::kNanosecond)};
 }
@@ -26,14 +32,17 @@ timespec read_clock(PlatformLink& link) {
 /// Gives zero or an error number.
 int sleep_as(const char* name, clockid_t clock, int flags, const timespec* time, timespec* left) {
   PlatformLink* link = PlatformLink::get();
-  if (link == nullptr) {
+  if (link == nullptr || !link->is_own_thread()) {
     return syscall(SYS_clock_nanosleep, clock, flags, time, left) == 0 ? 0 : errno;
   }
   if (time->tv_sec < 0 || time->tv_nsec < 0 || time->tv_nsec > 999'999'999) return EINVAL;
   const PlatformLink::Call call(*link, name);
   const Time seconds = std::min<Time>(time->tv_sec, star::kLatestTime / star::kSecond + 1);
   const Time start = (flags & TIMER_ABSTIME) != 0 ? 0 : link->now();
-  link->sleep_until(start + seconds * star::kSecond + time->tv_nsec * star::kNanosecond);
+  Wait sleep;
+  sleep.until = start + seconds * star::kSecond + time->tv_nsec * star::kNanosecond;
+  sleep.rounds = 1;
+  link->wait(sleep);
   return 0;
 }
 
@@ -95,6 +104,16 @@ int usleep(useconds_t microseconds) {
 unsigned sleep(unsigned seconds) {
   timespec time{seconds, 0};
   return sleep_as("sleep", CLOCK_MONOTONIC, 0, &time, &time) == 0 ? 0 : time.tv_sec;
+}
+
+/// With one thread, there is nothing to yield to but the NIC.
+int sched_yield() noexcept {
+  PlatformLink* link = PlatformLink::get();
+  if (link == nullptr || __libc_single_threaded == 0)
+    return static_cast<int>(syscall(SYS_sched_yield));
+  const PlatformLink::Call call(*link, "sched_yield");
+  link->look_failed(Wait::Reason::kMemory);
+  return 0;
 }
 
 }  // extern "C"

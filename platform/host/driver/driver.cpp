@@ -63,7 +63,7 @@ int Driver::ask(Command command) {
   command.reply = address_of(reply_);
   link.post(command);
   Wait wait;
-  wait.kind = Wait::Kind::kReply;
+  wait.reason = Wait::Reason::kReply;
   wait.watches[0] = {address_of(&reply_->done), 1};
   link.wait(wait);
   if (reply_->status == PTL_OK) {

@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <utility>
 
 namespace star {
 namespace {
@@ -17,20 +17,26 @@ namespace {
 /// A program that only posts, or reads clocks, hands over once it is this many calls ahead.
 constexpr unsigned kMaxCallsAhead = 256;
 
-/// So many polls in a row, with nothing between them, are taken for a spin.
-constexpr unsigned kPollsPerRound = 64;
+/// So many looks in a row, with nothing between them, are taken for a spin.
+constexpr unsigned kLooksPerSpin = 64;
 
-/// A long wait for something may skip ahead by this part of the time that it has taken so far.
-constexpr unsigned kSkipDivisor = 16;
+/// Where time cannot be wound back, news may be seen late by this part of the wait so far.
+constexpr unsigned kLatenessDivisor = 32;
+constexpr unsigned kMostUnsynced = kMaxCallsAhead / 4;
+
+/// After so many looks, time skips ahead: in each round by this part of the time since then.
+constexpr std::uint64_t kExactLooks = 4'000'000;
+constexpr unsigned kSkipDivisor = 256;
 constexpr Time kLongestSkip = kMillisecond;
-
-/// Finding a spin on plain memory takes as much real time as about this many rounds of polls.
-constexpr unsigned kRoundsPerSpin = 1000;
-constexpr Time kSpinSkip = 100 * kMillisecond;
 
 constexpr std::size_t kArenaOffset = (sizeof(Mailbox) / 4096 + 1) * 4096;
 
 bool forked = false;
+
+pid_t this_thread() {
+  thread_local const pid_t id = gettid();
+  return id;
+}
 
 int descriptor_from(const char* variable) {
   const char* text = std::getenv(variable);
@@ -47,6 +53,10 @@ PlatformLink* PlatformLink::attach() {
   if (mailbox.version != Mailbox::kVersion) {
     std::fputs("starvp: this program loaded the libportals of another version of starvp\n", stderr);
     _exit(EXIT_FAILURE);
+  }
+  if (mailbox.pid != 0 && mailbox.pid != getpid() && kill(mailbox.pid, 0) == 0) {
+    munmap(mapped, kSharedBytes);
+    return nullptr;
   }
   mailbox.pid = getpid();
   mailbox.base = address_of(mapped);
@@ -65,6 +75,9 @@ PlatformLink::Call::Call(PlatformLink& link, const char* name) : link_(link), lo
   ++link_.call_count_;
   link_.call_ = name;
   Mailbox& mailbox = link_.mailbox_;
+  // Before its first command, it does not matter which thread a rank starts on.
+  if (link_.thread_.exchange(this_thread()) != this_thread() && link_.has_posted_)
+    mailbox.inexact = 1;
   if (mailbox.now - mailbox.synced >= kMaxCallsAhead * mailbox.call_time) link_.sync();
   mailbox.now += mailbox.call_time;
 }
@@ -75,20 +88,18 @@ void* PlatformLink::arena() const { return reinterpret_cast<char*>(&mailbox_) + 
 
 std::size_t PlatformLink::arena_size() { return kSharedBytes - kArenaOffset; }
 
-Time PlatformLink::read_clock() {
-  polls_.disturbed = polls_.timed = true;
-  return now();
-}
+bool PlatformLink::is_own_thread() const { return thread_ == this_thread(); }
 
 void PlatformLink::post(const Command& command) {
   if (mailbox_.posted_count == mailbox_.posted.size()) sync();
   mailbox_.posted[mailbox_.posted_count++] = {now(), command};
+  has_posted_ = true;
   note_progress();
 }
 
 void PlatformLink::note_progress() {
-  polls_.disturbed = true;
-  polls_.since = kNever;
+  looks_.count = 0;
+  looks_.observed = true;
 }
 
 void PlatformLink::sync() {
@@ -97,21 +108,10 @@ void PlatformLink::sync() {
   wait(catch_up);
 }
 
-void PlatformLink::sleep_until(Time time) {
-  Wait sleep;
-  sleep.until = time;
-  sleep.rounds = polls_.unsynced != 0 ? 1 : 0;
-  wait(sleep);
-}
-
-void PlatformLink::wait_for_write() {
+void PlatformLink::wait_between_calls(const Wait& wait) {
   if (!mutex_.try_lock()) return;
-  Wait spin;
-  spin.kind = Wait::Kind::kAnyWrite;
-  spin.until = now() + kMicrosecond;
-  spin.skip = kSpinSkip;
-  spin.rounds = kRoundsPerSpin;
-  wait(spin);
+  mailbox_.inexact = 1;
+  this->wait(wait);
   mutex_.unlock();
 }
 
@@ -119,7 +119,7 @@ void PlatformLink::wait(Wait wait) {
   const int error = errno;
   std::strncpy(wait.call.data(), call_, wait.call.size() - 1);
   mailbox_.wait = wait;
-  polls_.unsynced = 0;
+  looks_.unsynced = 0;
   char ring = '!';
   if (TEMP_FAILURE_RETRY(write(doorbell_, &ring, 1)) != 1 ||
       TEMP_FAILURE_RETRY(read(answer_, &ring, 1)) != 1) {
@@ -129,29 +129,34 @@ void PlatformLink::wait(Wait wait) {
   errno = error;
 }
 
-/// Polls are first answered from what the rank has seen so far. If they turn out to be a spin,
-/// time is wound back to its start and the rank waits instead, so that it sees news at the very
-/// time that it arrives. If the program does anything else between polls, it hands over.
-bool PlatformLink::poll_failed(ptl_handle_any_t handle) {
-  const bool disturbed = std::exchange(polls_.disturbed, false);
-  polls_.since = std::min(polls_.since, now());
-  if (polls_.unsynced == 0) polls_.last_start = now();
-  const bool spinning = !disturbed && polls_.unsynced == kPollsPerRound;
-  if (!spinning && !(disturbed && polls_.unsynced != 0)) {
-    ++polls_.unsynced;
-    return false;
+/// Looks are first answered from what the rank has seen so far. If they turn out to be a spin, time
+/// is wound back to its start and the rank waits instead, so that it sees news at the very time
+/// that it arrives. A program that does anything else between looks hands over sooner.
+bool PlatformLink::look_failed(Wait::Reason reason, ptl_handle_any_t handle) {
+  if (++looks_.count == kExactLooks) looks_.skipping_since = now();
+  if (looks_.unsynced == 0) {
+    looks_.first_unsynced = now();
+    looks_.observed = false;
   }
+  looks_.observed |= reason == Wait::Reason::kClock;
+  const std::uint64_t allowed =
+      looks_.observed ? std::clamp<std::uint64_t>(looks_.count / kLatenessDivisor, 1, kMostUnsynced)
+                      : kLooksPerSpin;
+  if (looks_.unsynced++ < allowed) return false;
 
-  Wait notice;
-  notice.kind = Wait::Kind::kNotice;
-  notice.handle = handle;
-  notice.rounds = 1;
-  const Time skip = std::min((now() - polls_.since) / kSkipDivisor, kLongestSkip);
-  notice.until = now() + (polls_.timed ? skip : 0);
-  notice.skip = polls_.timed ? 0 : skip;
-  polls_.timed = false;
-  if (spinning) mailbox_.now = polls_.last_start;
-  wait(notice);
+  Wait round;
+  round.reason = reason;
+  round.handle = handle;
+  round.rounds = 1;
+  round.until = now();
+  // Two readings of a clock are not yet a loop, and must not wait for a write to land.
+  if (looks_.count > 2) round.wake = Wait::Wake::kAnyWrite;
+  if (looks_.count > kExactLooks) {
+    round.skips = 1;
+    round.until += std::min((now() - looks_.skipping_since) / kSkipDivisor, kLongestSkip);
+  }
+  if (!looks_.observed) mailbox_.now = looks_.first_unsynced;
+  wait(round);
   return true;
 }
 

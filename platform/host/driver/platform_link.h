@@ -12,7 +12,7 @@ namespace star {
 /// The rank runs ahead of the platform, and hands over only when it must wait or has got too far.
 class PlatformLink {
  public:
-  /// Null in a process that `starvp run` did not start, and in one forked from a rank.
+  /// Null in a process that `starvp run` did not start, and in a helper that a rank started.
   static PlatformLink* get();
 
   /// Holds the link for the length of one call from the program, and charges for the call.
@@ -28,23 +28,26 @@ class PlatformLink {
     std::lock_guard<std::recursive_mutex> lock_;
   };
 
-  /// read_clock() is the same, for a time that the program gets to see.
+  /// Only the thread that last made a Portals call, or else the main one, spends the rank's time.
+  bool is_own_thread() const;
+
   Time now() const { return mailbox_.now; }
-  Time read_clock();
+  Time spin_timeout() const { return mailbox_.spin_timeout; }
 
   void post(const Command& command);
-  void sleep_until(Time time);
 
   /// Blocks until the wait is met or its time is up.
   void wait(Wait wait);
 
-  /// After a look at an event queue or counter that found nothing new. Says whether the platform
-  /// has run meanwhile, so that a second look is worth it.
-  bool poll_failed(ptl_handle_any_t handle);
-  void poll_succeeded() { note_progress(); }
+  /// After a look for news that found none: a poll, a reading of a clock, a yield. Says whether
+  /// the platform has run meanwhile, so that a second look is worth it.
+  bool look_failed(Wait::Reason reason, ptl_handle_any_t handle = PTL_INVALID_HANDLE);
 
-  /// For a signal handler: lets the platform run until the NIC writes to this process.
-  void wait_for_write();
+  /// Ends a run of such looks.
+  void note_progress();
+
+  /// For a signal handler: as wait(), unless a call is under way.
+  void wait_between_calls(const Wait& wait);
 
   /// Changes with every call, and is odd during one.
   std::uint64_t call_count() const { return call_count_; }
@@ -54,28 +57,29 @@ class PlatformLink {
   static std::size_t arena_size();
 
  private:
-  /// A run of polls that found nothing.
-  struct Polls {
-    Time since = kNever;
-    Time last_start = 0;     ///< Where time can be wound back to: nothing since was observable.
-    unsigned unsynced = 0;   ///< Answered without asking the platform.
-    bool disturbed = false;  ///< The program did something else after the last one.
-    bool timed = false;      ///< It read a clock, so it may be waiting for a time.
+  /// A run of looks that found nothing.
+  struct Looks {
+    std::uint64_t count = 0;
+    unsigned unsynced = 0;  ///< The latest, which were answered without asking the platform.
+    Time first_unsynced = 0;
+    bool observed = false;  ///< The program has since done something that fixes its time.
+    Time skipping_since = 0;
   };
 
   PlatformLink(Mailbox& mailbox, int doorbell, int answer)
       : mailbox_(mailbox), doorbell_(doorbell), answer_(answer) {}
   static PlatformLink* attach();
   void sync();
-  void note_progress();
 
   Mailbox& mailbox_;
   const int doorbell_;
   const int answer_;
   std::recursive_mutex mutex_;
   std::atomic<std::uint64_t> call_count_ = 0;
+  std::atomic<pid_t> thread_ = mailbox_.pid;
   const char* call_ = "";
-  Polls polls_;
+  bool has_posted_ = false;
+  Looks looks_;
 };
 
 }  // namespace star

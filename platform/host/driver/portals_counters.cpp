@@ -37,11 +37,12 @@ int poll(const char* name, const ptl_handle_ct_t* cts, const ptl_size_t* tests, 
     };
     const ptl_ct_event_t* first = driver.counters.at(cts[0]).value;
     star::Wait wait;
-    wait.kind = star::Wait::Kind::kCount;
+    wait.reason = star::Wait::Reason::kCount;
+    wait.objects = size;
     wait.handle = cts[0];
     wait.watches = {
         {{star::address_of(&first->success), tests[0]}, {star::address_of(&first->failure), 1}}};
-    return star::look_until(driver.link, look, timeout, wait, size) ? PTL_OK : PTL_CT_NONE_REACHED;
+    return star::look_until(driver.link, look, timeout, wait) ? PTL_OK : PTL_CT_NONE_REACHED;
   });
 }
 
@@ -78,8 +79,9 @@ int PtlCTGet(ptl_handle_ct_t ct, ptl_ct_event_t* event) {
              counter.value->failure != counter.last_read.failure;
     };
     star::Wait wait;
+    wait.reason = star::Wait::Reason::kCount;
     wait.handle = ct;
-    star::look_until(driver.link, changed, 0, wait, 1);
+    star::look_until(driver.link, changed, 0, wait);
     *event = counter.last_read = *counter.value;
     return PTL_OK;
   });

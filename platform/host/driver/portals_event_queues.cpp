@@ -39,10 +39,11 @@ int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size, ptl_time_t
     };
     const Driver::EventQueue& first = driver.queues.at(eqs[0]);
     star::Wait wait;
-    wait.kind = star::Wait::Kind::kEvent;
+    wait.reason = star::Wait::Reason::kEvent;
+    wait.objects = size;
     wait.handle = eqs[0];
     wait.watches[0] = {star::address_of(&first.ring->written), first.read + 1};
-    star::look_until(driver.link, look, timeout, wait, size);
+    star::look_until(driver.link, look, timeout, wait);
     return status;
   });
 }

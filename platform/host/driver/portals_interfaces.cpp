@@ -57,13 +57,7 @@ int PtlNIStatus(ptl_handle_ni_t ni, ptl_sr_index_t index, ptl_sr_value_t* value)
 }
 
 int PtlNIHandle(ptl_handle_any_t handle, ptl_handle_ni_t* ni) {
-  const star::HandleKind kind = star::kind_of(handle);
-  const bool is_object = kind >= star::HandleKind::kEq && kind <= star::HandleKind::kNi &&
-                         handle != PTL_EQ_NONE && handle != PTL_CT_NONE;
-  const int status =
-      check_ni(__func__, is_object && ni != nullptr ? star::ni_of(handle) : PTL_INVALID_HANDLE);
-  if (status == PTL_OK && ni != nullptr) *ni = star::ni_of(handle);
-  return status;
+  return ask_nic(__func__, make_command(Opcode::kNiHandle, handle), ni);
 }
 
 int PtlSetMap(ptl_handle_ni_t ni, ptl_size_t size, const ptl_process_t* map) {

@@ -1,5 +1,8 @@
 #include "platform/host/driver/spin_watch.h"
 
+#include <pthread.h>
+#include <sys/single_threaded.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -8,8 +11,8 @@
 #include <csignal>
 #include <ctime>
 #include <functional>
+#include <optional>
 #include <string_view>
-#include <utility>
 
 #include "platform/host/driver/platform_link.h"
 
@@ -17,48 +20,107 @@ namespace star {
 namespace {
 
 constexpr long kSampleNanoseconds = 1'000'000;
-constexpr std::ptrdiff_t kRepeatsInASpin = 2;
 
-/// A leaf function keeps its variables on either side of the stack pointer.
-constexpr std::size_t kStackBytes = 128;
+/// A spin shows at most so many states in so many samples.
+constexpr std::size_t kWindow = 12;
+constexpr std::ptrdiff_t kMostStates = 3;
 
-std::array<std::size_t, 32> samples{};
-std::size_t sample_count = 0;
-std::uint64_t sampled_call_count = 0;
+/// A leaf function may keep its variables this far below the stack pointer.
+constexpr Address kRedZone = 128;
+constexpr Address kMostStackBytes = 1 << 20;
+
+/// A sample takes as much real time as about this many rounds of polls.
+constexpr unsigned kRoundsPerSample = 1000;
+
+/// The first silence has made the run inexact, so later ones need not be waited out.
+constexpr Time kLaterSpinTimeout = 20 * kMillisecond;
+constexpr Time kLongestStep = 10 * kMillisecond;
+
+/// Since the thread's last call.
+struct Silence {
+  std::uint64_t call_count = 0;
+  Time started = 0;  ///< In the thread's CPU time.
+  std::size_t samples = 0;
+  std::array<std::size_t, kWindow> states{};
+  Time step = kMicrosecond;  ///< How much simulated time the next wait may take.
+};
+
+Silence silence;
+Time spin_timeout = 0;
+Address stack_top = 0;
+
+Time thread_cpu_time() {
+  timespec time{};
+  syscall(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec * kSecond + time.tv_nsec * kNanosecond;
+}
 
 std::size_t hash_bytes(const void* bytes, std::size_t length) {
   return std::hash<std::string_view>()({static_cast<const char*>(bytes), length});
 }
 
-std::size_t hash_state(const mcontext_t& machine) {
+/// Gives nothing where the state is not all there is: in a system call, on a foreign or very deep
+/// stack, or beside other threads.
+std::optional<std::size_t> hash_state([[maybe_unused]] const mcontext_t& machine) {
 #if defined(__x86_64__)
-  const std::uintptr_t stack = machine.gregs[REG_RSP];
-  const std::size_t registers = hash_bytes(machine.gregs, sizeof(greg_t) * (REG_RIP + 1)) ^
-                                hash_bytes(machine.fpregs->_st, sizeof(machine.fpregs->_st)) ^
-                                hash_bytes(machine.fpregs->_xmm, sizeof(machine.fpregs->_xmm));
-#elif defined(__aarch64__)
-  const std::uintptr_t stack = machine.sp;
-  const std::size_t registers = hash_bytes(&machine, sizeof(machine));
-#else
-#error "spin_watch.cpp needs to know this processor's stack pointer"
+  const Address bottom = machine.gregs[REG_RSP] - kRedZone;
+  // The syscall instruction leaves its return address in RCX.
+  if (__libc_single_threaded != 0 && machine.gregs[REG_RCX] != machine.gregs[REG_RIP] &&
+      stack_top - bottom <= kMostStackBytes) {
+    return hash_bytes(machine.gregs, sizeof(greg_t) * REG_RIP) ^
+           hash_bytes(machine.fpregs->_st, sizeof(machine.fpregs->_st)) ^
+           hash_bytes(machine.fpregs->_xmm, sizeof(machine.fpregs->_xmm)) ^
+           hash_bytes(pointer_to(bottom), stack_top - bottom);
+  }
 #endif
-  return registers ^ hash_bytes(pointer_to(stack - kStackBytes), 2 * kStackBytes);
+  return std::nullopt;
+}
+
+bool repeats(const mcontext_t& machine) {
+  const std::optional<std::size_t> state = hash_state(machine);
+  if (!state) {
+    silence.samples = 0;
+    return false;
+  }
+  silence.states[silence.samples++ % kWindow] = *state;
+  auto states = silence.states;
+  std::sort(states.begin(), states.end());
+  return silence.samples >= kWindow &&
+         std::unique(states.begin(), states.end()) - states.begin() <= kMostStates;
 }
 
 void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   PlatformLink* link = PlatformLink::get();
   if (link == nullptr) return;
   const std::uint64_t calls = link->call_count();
-  if (std::exchange(sampled_call_count, calls) != calls || calls % 2 != 0) {
-    sample_count = 0;
+  if (calls != silence.call_count || calls % 2 != 0) {
+    silence = {calls, thread_cpu_time()};
     return;
   }
-  const std::size_t state = hash_state(static_cast<ucontext_t*>(context)->uc_mcontext);
-  const std::size_t kept = std::min(sample_count, samples.size());
-  if (std::count(samples.begin(), samples.begin() + kept, state) >= kRepeatsInASpin) {
-    return link->wait_for_write();
+  Wait wait;
+  if (repeats(static_cast<ucontext_t*>(context)->uc_mcontext)) {
+    wait.reason = Wait::Reason::kMemory;
+    wait.rounds = kRoundsPerSample;
+  } else if (thread_cpu_time() - silence.started >= spin_timeout) {
+    wait.reason = Wait::Reason::kSilence;
+    spin_timeout = std::min(spin_timeout, kLaterSpinTimeout);
+  } else {
+    return;
   }
-  samples[sample_count++ % samples.size()] = state;
+  wait.wake = Wait::Wake::kAnyWrite;
+  wait.until = link->now() + silence.step;
+  silence.step = std::min(2 * silence.step, kLongestStep);
+  link->wait_between_calls(wait);
+}
+
+Address find_stack_top() {
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  return address_of(bottom) + size;
 }
 
 }  // namespace
@@ -69,6 +131,8 @@ void watch_for_spins() {
   struct sigaction action {};
   sigaction(kSignal, nullptr, &action);
   if (action.sa_handler != SIG_DFL) return;
+  spin_timeout = PlatformLink::get()->spin_timeout();
+  stack_top = find_stack_top();
   action.sa_sigaction = take_sample;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   sigaction(kSignal, &action, nullptr);

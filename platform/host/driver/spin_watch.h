@@ -2,11 +2,11 @@
 
 namespace star {
 
-/// From now on, lets the platform run whenever the calling thread spins on plain memory.
+/// From now on, lets the platform run when the calling thread seems to spin on plain memory.
 ///
-/// A timer on the thread's CPU time samples its registers and the top of its stack. A computation
-/// never passes through the same state twice, and a spin does little else. So a long computation
-/// still costs no simulated time, and leaves the run exact.
+/// A timer on the thread's CPU time samples it while it makes no call. If its registers and stack
+/// keep coming back to the same few states, it spins, and may be found stuck. If it is only silent
+/// for HostConfig::spin_timeout, it may be counting its turns; it is then never found stuck.
 void watch_for_spins();
 
 }  // namespace star

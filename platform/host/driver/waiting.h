@@ -18,12 +18,12 @@ bool all_live(const Objects& objects, const ptl_handle_any_t* handles, unsigned 
 /// Calls `look` until it gives true or the timeout is over, and says which. `wait` describes a
 /// change to the first object looked at; if there are more, any change will do.
 template <typename Look>
-bool look_until(PlatformLink& link, Look&& look, ptl_time_t timeout, Wait wait, unsigned objects) {
+bool look_until(PlatformLink& link, Look&& look, ptl_time_t timeout, Wait wait) {
   bool found = look();
   if (timeout == 0) {
-    found = found || (link.poll_failed(wait.handle) && look());
+    found = found || (link.look_failed(wait.reason, wait.handle) && look());
   } else {
-    if (objects > 1) wait.kind = Wait::Kind::kNotice;
+    if (wait.objects > 1) wait.wake = Wait::Wake::kNotice;
     if (timeout != PTL_TIME_FOREVER) {
       wait.until = link.now() + timeout * kMillisecond;
       wait.rounds = 1;
@@ -33,7 +33,7 @@ bool look_until(PlatformLink& link, Look&& look, ptl_time_t timeout, Wait wait, 
       found = look();
     }
   }
-  if (found) link.poll_succeeded();
+  if (found) link.note_progress();
   return found;
 }
 

@@ -28,7 +28,7 @@ PmiServer::Answer PmiServer::serve(const std::string& line) {
   if (command == "get_universe_size") return now(fmt::format("universe_size size={}", ranks_));
   if (command == "get_my_kvsname") return now("my_kvsname kvsname=starvp");
   if (command == "put") return now(put(pmi_field(line, "key"), pmi_field(line, "value")));
-  if (command == "get") return now(get(pmi_field(line, "key")));
+  if (command == "get") return get(pmi_field(line, "key"));
   if (command == "finalize") return now("finalize_ack");
   if (command == "barrier_in") return {Answer::Kind::kAfterBarrier, "cmd=barrier_out"};
   if (command == "abort") {
@@ -46,10 +46,12 @@ std::string PmiServer::put(const std::string& key, const std::string& value) {
   return "put_result rc=0 msg=success";
 }
 
-std::string PmiServer::get(const std::string& key) const {
+PmiServer::Answer PmiServer::get(const std::string& key) const {
   const auto found = store_.find(key);
-  if (found == store_.end()) return "get_result rc=-1 msg=key_not_found value=unknown";
-  return "get_result rc=0 msg=success value=" + found->second;
+  if (found == store_.end()) {
+    return {Answer::Kind::kNotYet, "cmd=get_result rc=-1 msg=key_not_found value=unknown"};
+  }
+  return {Answer::Kind::kNow, "cmd=get_result rc=0 msg=success value=" + found->second};
 }
 
 }  // namespace star

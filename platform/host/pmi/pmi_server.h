@@ -12,6 +12,7 @@ class PmiServer {
   struct Answer {
     enum class Kind : std::uint8_t {
       kNow,
+      kNotYet,        ///< As kNow, for a key that nobody has put: the rank may well ask again.
       kAfterBarrier,  ///< Send `text` once every rank has asked for one.
       kFailure,       ///< End the run; `text` says what the rank did.
     };
@@ -26,7 +27,7 @@ class PmiServer {
 
  private:
   std::string put(const std::string& key, const std::string& value);
-  std::string get(const std::string& key) const;
+  Answer get(const std::string& key) const;
 
   const unsigned ranks_;
   std::map<std::string, std::string> store_;

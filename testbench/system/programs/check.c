@@ -113,6 +113,7 @@ uint64_t now_ns(void) {
 
 int main(int argc, char** argv) {
   int spawned = 0;
+  if (argc == 2 && strcmp(argv[1], "helper") == 0) return now_ns() == 0;
   OK(PMI_Init(&spawned));
   OK(PMI_Get_rank(&rank));
   OK(PMI_Get_size(&size));

@@ -1,5 +1,7 @@
 /* Event queues, counters, triggered operations, and simulated time. */
 
+#include <pthread.h>
+#include <sched.h>
 #include <sys/time.h>
 
 #include "check.h"
@@ -154,6 +156,85 @@ static void spin_with_deadline(void) {
   while (PtlEQGet(eq, &event) == PTL_EQ_EMPTY) EXPECT(now_ns() < 1000000000, 1);
 }
 
+/* Each takes the mark that the last put left. */
+static int take_mark(void) {
+  volatile unsigned char* mark = window;
+  if (*mark == 0) return 0;
+  *mark = 0;
+  return 1;
+}
+
+static void watch_memory_and_poll(void) {
+  ptl_ct_event_t count;
+  while (!take_mark()) PtlCTGet(md_ct, &count);
+}
+
+static void watch_memory_and_clock(void) {
+  while (!take_mark()) now_ns();
+}
+
+static void watch_memory_and_yield(void) {
+  while (!take_mark()) sched_yield();
+}
+
+CASE(a_loop_on_memory_sees_data_within_a_few_calls_of_its_landing) {
+  void (*const loops[])(void) = {watch_memory_and_poll, watch_memory_and_clock,
+                                 watch_memory_and_yield};
+  open_ni(NULL);
+  const ptl_handle_me_t loud = append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
+  const uint64_t blocking = ping_pong(50, block);
+  barrier();
+  take_mark();
+  OK(PtlMEUnlink(loud));
+  append(entry(0, PTL_ME_OP_PUT | PTL_ME_EVENT_COMM_DISABLE), PTL_PRIORITY_LIST, 0);
+  for (int i = 0; i < 3; ++i) EXPECT(ping_pong(50, loops[i]) - blocking <= 20, 1);
+}
+
+CASE(a_bounded_loop_is_charged_its_calls_and_is_no_deadlock) {
+  ptl_event_t event;
+  open_ni(NULL);
+  if (rank == 1) {
+    sleep(10);
+    return;
+  }
+  uint64_t start = now_ns();
+  for (int i = 0; i < 300000; ++i) {
+    PtlEQGet(eq, &event);
+    now_ns();
+  }
+  for (int i = 0; i < 100000; ++i) PtlEQGet(eq, &event);
+  EXPECT(now_ns() - start, 7000010);
+  start = now_ns();
+  for (int i = 0; i < 150000; ++i) {
+    PtlEQGet(eq, &event);
+    usleep(10);
+  }
+  EXPECT(now_ns() - start, 150000 * 10020UL + 10);
+}
+
+static void* beat(void* unused) {
+  for (int i = 0; i < 20; ++i) {
+    usleep(100);
+    now_ns();
+  }
+  return unused;
+}
+
+CASE(another_thread_or_process_spends_none_of_the_ranks_time) {
+  pthread_t thread = 0;
+  char helper[64];
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
+  const uint64_t start = now_ns();
+  OK(pthread_create(&thread, NULL, beat, NULL));
+  OK(pthread_join(thread, NULL));
+  snprintf(helper, sizeof(helper), "/proc/%d/exe helper", getpid());
+  OK(system(helper));
+  EXPECT(now_ns() - start, 10);
+  ping_pong(2, block);
+  expect_pattern(window, 1 - rank, 0, 8);
+}
+
 CASE(polling_sees_an_event_as_soon_as_blocking_does) {
   open_ni(NULL);
   append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
@@ -185,6 +266,7 @@ CASE(pmi_shares_values) {
   OK(PMI_KVS_Get_my_name(name, sizeof(name)));
   OK(PMI_KVS_Put(name, rank == 0 ? "zero" : "one", rank == 0 ? "from zero" : "from one"));
   OK(PMI_KVS_Commit(name));
+  while (rank == 0 && PMI_KVS_Get(name, "one", value, sizeof(value)) == PMI_FAIL) continue;
   barrier();
   OK(PMI_KVS_Get(name, rank == 0 ? "one" : "zero", value, sizeof(value)));
   EXPECT(strcmp(value, rank == 0 ? "from one" : "from zero"), 0);

@@ -128,6 +128,22 @@ CASE(a_full_overflow_entry_is_freed_after_its_last_header) {
   expect_tagged(PTL_EVENT_AUTO_FREE, 99);
 }
 
+CASE(headers_use_up_an_entrys_room_only_if_it_counts_them) {
+  open_ni(NULL);
+  leave_unexpected(6, 0);
+  if (rank == 0) return;
+  ptl_me_t me = entry(1, PTL_ME_OP_PUT | PTL_ME_MANAGE_LOCAL);
+  me.min_free = kBytes + 1;
+  append(me, PTL_PRIORITY_LIST, 1);
+  for (int i = 0; i < 3; ++i) expect_tagged(PTL_EVENT_PUT_OVERFLOW, 1);
+  me = entry(2, PTL_ME_OP_PUT | PTL_ME_MANAGE_LOCAL | PTL_ME_LOCAL_INC_UH_RLENGTH);
+  me.min_free = kBytes - 199;
+  append(me, PTL_PRIORITY_LIST, 2);
+  for (int i = 0; i < 2; ++i) expect_tagged(PTL_EVENT_PUT_OVERFLOW, 2);
+  expect_tagged(PTL_EVENT_AUTO_UNLINK, 2);
+  expect_no_event();
+}
+
 CASE(searches_find_and_delete_headers) {
   open_ni(NULL);
   leave_unexpected(3, 0);

@@ -1,5 +1,7 @@
 /* Runs whose outcome program_test.cpp judges from outside. */
 
+#include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 
 #include "check.h"
@@ -9,7 +11,10 @@ static void start_with_child(void) {
   open_ni(NULL);
   append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
   const pid_t child = fork();
-  if (child == 0) pause();
+  if (child == 0) {
+    if (rank % 2 != 0) setsid();
+    pause();
+  }
   printf("pids %d %d\n", getpid(), child);
   barrier();
 }
@@ -39,14 +44,23 @@ CASE(wait_for_each_other) {
   if (rank == 2) exit(0);
 }
 
-CASE(poll_for_ever) {
+static int landed(int index) { return ((volatile unsigned char*)window)[index] != 0; }
+
+CASE(loop_for_ever) {
   ptl_event_t event;
+  ptl_ct_event_t count = {0, 0};
   unsigned which = 0;
+  char value[8];
   start_with_child();
+  const ptl_handle_eq_t eqs[] = {eq, eq};
   while (rank == 0 && PtlEQGet(eq, &event) == PTL_EQ_EMPTY) continue;
-  while (rank == 1 && PtlEQPoll(&eq, 1, 1000, &event, &which) == PTL_EQ_EMPTY) continue;
-  while (rank == 2 && PtlEQGet(eq, &event) == PTL_EQ_EMPTY) usleep(10);
-  while (*(volatile unsigned char*)window == 0) continue;
+  while (rank == 1 && PtlEQPoll(eqs, 2, 1000, &event, &which) == PTL_EQ_EMPTY) continue;
+  while (rank == 2 && !landed(0)) usleep(10);
+  while (rank == 3 && !landed(0)) now_ns();
+  while (rank == 4 && !landed(0)) sched_yield();
+  while (rank == 5 && PMI_KVS_Get("starvp", "none", value, sizeof(value)) != PMI_SUCCESS) continue;
+  while (rank == 6 && count.success == 0) PtlCTGet(ct, &count);
+  while (!landed(0)) continue;
 }
 
 CASE(signal_the_platform) {
@@ -55,23 +69,42 @@ CASE(signal_the_platform) {
   pause();
 }
 
-CASE(spin_on_memory) {
+static void spin_in_turn(int counts) {
+  volatile long turns = 0;
   open_ni(NULL);
   append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
   barrier();
   for (int round = 0; round < 4; ++round) {
-    if (round % 2 == rank) {
+    if (round % 2 == rank)
       OK(PtlPut(md, 0, 1, PTL_NO_ACK_REQ, to(1 - rank), kPt, 0, round, NULL, 0));
-    } else {
-      while (((volatile unsigned char*)window)[round] == 0) continue;
-    }
+    while (round % 2 != rank && !landed(round)) turns += counts;
   }
 }
 
+CASE(spin_on_memory) { spin_in_turn(0); }
+CASE(spin_and_count) { spin_in_turn(1); }
+
+/* Passes through the same states on each call, with the caller's count far up the stack. */
+__attribute__((noinline)) static void kernel(void) {
+  volatile double values[64];
+  for (int i = 0; i < 64; ++i) values[i] = i;
+  (void)values;
+}
+
 CASE(compute_for_long) {
+  static char block[1 << 16];
+  const int zeros = open("/dev/zero", O_RDONLY);
   const uint64_t start = now_ns();
-  for (volatile long i = 0; i < 100000000; ++i) continue;
+  for (volatile long i = 0; i < 5000000; ++i) kernel();
+  for (int i = 0; i < 50000; ++i) EXPECT(read(zeros, block, sizeof(block)), sizeof(block));
   EXPECT(now_ns() - start, 10);
+}
+
+CASE(exit_in_mid_put) {
+  open_ni(NULL);
+  barrier();
+  OK(PtlPut(md, 0, kBytes, PTL_NO_ACK_REQ, to(1 - rank), kPt, 0, 0, NULL, 0));
+  exit(0);
 }
 
 CASE(call_what_is_not_built) {

@@ -247,8 +247,11 @@ CASE(bad_arguments_are_refused) {
   EXPECT(PtlMEAppend(ni, kPt + 1, &me, PTL_PRIORITY_LIST, NULL, &handle), PTL_ARG_INVALID);
   OK(PtlMDRelease(md));
   EXPECT(PtlGet(md, 0, 8, to(1), kPt, 0, 0, NULL), PTL_ARG_INVALID);
+  EXPECT(PtlNIHandle(md, &handle), PTL_ARG_INVALID);
   OK(PtlNIHandle(eq, &handle));
   EXPECT(handle, ni);
+  OK(PtlNIInit(PTL_IFACE_DEFAULT, PTL_NI_MATCHING | PTL_NI_LOGICAL, 5000, NULL, NULL, &handle));
+  OK(PtlNIFini(handle));
   OK(PtlNIFini(ni));
   EXPECT(PtlEQGet(eq, &event), PTL_ARG_INVALID);
   EXPECT(PtlNIFini(ni), PTL_ARG_INVALID);
