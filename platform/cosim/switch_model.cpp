@@ -25,6 +25,7 @@ void SwitchModel::clock(const SwitchInputs& inputs) {
     outputs_.lanes[port].package.reset();
   }
 
+  flow_.gates.take_opened([this](PortId port, unsigned vc) { bank_.resume(port, vc); });
   bank_.arbitrate(now_, [this](PortId port, const Package& package) {
     outputs_.lanes[port].package = package;
   });

@@ -50,6 +50,8 @@ std::vector<Work> all_work() {
               {"traffic.load=1e-7", "traffic.duration=100s"}),
       traffic("4,096 leaves, on chip", kTree64,
               {"topology.nodes=4096", "traffic.load=0.0005", "traffic.duration=400us"}),
+      traffic("the same, overloaded", kTree64,
+              {"topology.nodes=4096", "traffic.load=1", "traffic.duration=100us"}),
       traffic("8 leaves, 16 fibers, load 0.1", kTree8, {"traffic.duration=400us"}),
       traffic("the same, bit error rate 1e-9", kTree8, {"traffic.duration=400us", "link.ber=1e-9"}),
       traffic("the same, bit error rate 1e-4", kTree8, {"link.ber=1e-4"}),

@@ -37,6 +37,7 @@ class Switch : public testing::Test {
   std::string run(Cycle clocks) {
     std::string names;
     for (; clocks != 0; --clocks) {
+      flow.gates.take_opened([&](PortId output, unsigned vc) { bank.resume(output, vc); });
       bank.arbitrate(++now, [&](PortId output, const Package& package) {
         if (package.context.first()) {
           EXPECT_EQ(output, package.context.destination());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "star/channel/link_config.h"
@@ -20,11 +21,14 @@ class CreditGates {
   CreditGates(std::size_t ports, unsigned vcs, unsigned credits)
       : vcs_(vcs), credits_(credits), ports_(ports), counts_(ports * vcs) {}
 
-  /// A port that is down takes everything, so that nothing waits behind it.
-  bool can_send(PortId port, unsigned vc) const {
-    const Port state = ports_[port];
-    const bool has_credit = in_use(port, vc) < credits_;
-    return (state.ready & has_credit) | state.down;
+  /// Credits aside. A port that is down takes everything, so that nothing waits behind it.
+  bool takes_now(PortId port) const { return ports_[port].ready | ports_[port].down; }
+
+  bool can_send(PortId port, unsigned vc) const { return !starved(port, vc) && takes_now(port); }
+
+  /// Whether only a credit report can open the gate.
+  bool starved(PortId port, unsigned vc) const {
+    return in_use(port, vc) >= credits_ && !down(port);
   }
 
   bool down(PortId port) const { return ports_[port].down; }
@@ -50,11 +54,32 @@ class CreditGates {
     if (STAR_UNLIKELY(astray != 0) && counts.spent_at != now) {
       counts.spent = returned;
     }
+    if (STAR_UNLIKELY(counts.watched)) check_watch(port, vc);
   }
 
   /// Low while the channel core replays, or its resend queue is full.
   void set_ready(PortId port, bool ready) { ports_[port].ready = ready; }
-  void set_down(PortId port, bool down) { ports_[port].down = down; }
+
+  void set_down(PortId port, bool down) {
+    ports_[port].down = down;
+    for (unsigned vc = 0; vc < vcs_; ++vc) check_watch(port, vc);
+  }
+
+  /// Asks for a starved gate to be passed to take_opened() once it no longer is, so that what
+  /// waits for it need not try in every clock.
+  void watch(PortId port, unsigned vc) {
+    watched_ += static_cast<std::size_t>(!std::exchange(counts_[port * vcs_ + vc].watched, true));
+  }
+
+  bool any_watched() const { return watched_ != 0; }
+
+  /// Calls `visit(port, vc)`.
+  template <typename Visit>
+  void take_opened(Visit&& visit) {
+    for (const auto& [port, vc] : opened_) visit(port, vc);
+    watched_ -= opened_.size();
+    opened_.clear();
+  }
 
  private:
   struct Port {
@@ -65,7 +90,14 @@ class CreditGates {
     Cycle spent_at = kNever;
     std::uint16_t spent = 0;
     std::uint16_t returned = 0;
+    bool watched = false;
   };
+
+  void check_watch(PortId port, unsigned vc) {
+    if (!starved(port, vc) && std::exchange(counts_[port * vcs_ + vc].watched, false)) {
+      opened_.emplace_back(port, vc);
+    }
+  }
 
   /// A surplus wraps to a large number, which shuts the gate until the counts settle.
   unsigned in_use(PortId port, unsigned vc) const {
@@ -77,6 +109,8 @@ class CreditGates {
   unsigned credits_;
   std::vector<Port> ports_;
   std::vector<Counts> counts_;
+  std::vector<std::pair<PortId, unsigned>> opened_;
+  std::size_t watched_ = 0;  ///< Those in `opened_` too.
 };
 
 }  // namespace star

@@ -27,6 +27,14 @@ struct Receiver {
     }
   }
 
+  void resume(PortId port, unsigned vc) const {
+    if (port < first_node_port) {
+      switches.resume(port, vc);
+    } else {
+      nodes.resume(port);
+    }
+  }
+
   void link_down(PortId port) const {
     if (port < first_node_port) switches.set_input_down(port, true);
   }
@@ -82,6 +90,7 @@ void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
   Receiver receiver{switches_, nodes_, ports_.first_node_port(), now};
 
   links_.start_clock(now);
+  flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
   bool progress = switches_.arbitrate(now, send);
   progress |= nodes_.inject(now, send);
   const bool transmitted = links_.transmit(now);
@@ -92,16 +101,19 @@ void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
   if (progress) last_progress_ = now;
 }
 
+bool Fabric::holds_messages() const {
+  return switches_.busy() || nodes_.busy() || flow_.gates.any_watched();
+}
+
 Cycle Fabric::next_clock() const {
-  if (changed_ && (switches_.busy() || nodes_.busy() || switches_.has_open_packets())) return now_;
+  if (changed_ && (holds_messages() || switches_.has_open_packets())) return now_;
   return std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake()});
 }
 
 bool Fabric::has_work() const {
   if (!config_.cuts.empty()) return next_clock() != kNever;
   if (nodes_.next_wake() != kNever) return true;
-  return (links_.busy() || switches_.busy() || nodes_.busy()) &&
-         now_ < last_progress_ + stall_limit_;
+  return (links_.busy() || holds_messages()) && now_ < last_progress_ + stall_limit_;
 }
 
 void Fabric::work_until(Cycle limit) {

@@ -74,6 +74,7 @@ class Fabric {
 
  private:
   void lay_fibers();
+  bool holds_messages() const;
   void run_clock(Cycle now);
 
   const FabricConfig config_;

@@ -51,6 +51,10 @@ class NodePorts {
 
   void accept(PortId port, const Package& package, Cycle now);
 
+  /// Before inject(), for each of its gates that CreditGates::take_opened() gives.
+  void resume(PortId port) { awake_.add(port - first_port_); }
+
+  /// Leaves out the lanes that wait for a watched gate.
   bool busy() const { return !awake_.empty(); }
   Cycle next_wake() const { return timers_.next_due(); }
 
@@ -58,6 +62,8 @@ class NodePorts {
   std::uint64_t strays() const { return strays_; }
 
  private:
+  bool park(PortId port);
+
   FlowControl& flow_;
   const PortId first_port_;
   const unsigned nodes_;
@@ -68,6 +74,15 @@ class NodePorts {
   TimerWheel timers_;
   std::uint64_t strays_ = 0;
 };
+
+/// Says whether every VC is starved, and if so watches them.
+inline bool NodePorts::park(PortId port) {
+  for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
+    if (!flow_.gates.starved(port, vc)) return false;
+  }
+  for (unsigned vc = 0; vc < flow_.vcs; ++vc) flow_.gates.watch(port, vc);
+  return true;
+}
 
 template <typename Send>
 bool NodePorts::inject(Cycle now, Send&& send) {
@@ -93,7 +108,7 @@ bool NodePorts::inject(Cycle now, Send&& send) {
     }
     bool waiting = false;
     for (const Endpoint* endpoint : endpoints_) waiting |= endpoint->waiting(lane, now + 1);
-    return waiting;
+    return waiting && !park(port);
   });
   return taken;
 }

@@ -37,9 +37,13 @@ class SwitchBank {
 
   void accept(PortId input, const Package& package, Cycle now);
 
+  /// Before arbitrate(), for each of its gates that CreditGates::take_opened() gives.
+  void resume(PortId output, unsigned vc);
+
   void set_input_down(PortId input, bool down);
   void set_probe(SwitchProbe* probe) { probe_ = probe; }
 
+  /// Leaves out the queues that wait for a watched gate.
   bool busy() const { return !occupied_.empty(); }
   bool has_open_packets() const { return open_packets_ != 0; }
 
@@ -52,6 +56,7 @@ class SwitchBank {
  private:
   using QueueId = std::uint32_t;  ///< Port times VCs, plus VC.
   static constexpr PortId kNoOutput = ~PortId{0};
+  static constexpr QueueId kNoQueue = ~QueueId{0};
   static constexpr std::uint64_t kNoBid = ~std::uint64_t{0};
 
   struct Entry {
@@ -62,8 +67,10 @@ class SwitchBank {
     Ring<Entry> entries;
     PortId input = 0;
     PortId output = 0;  ///< Of the open packet.
+    QueueId next_parked = kNoQueue;
     std::uint16_t vc = 0;
     std::uint16_t place = 0;  ///< The input's number within its plane.
+    bool parked = false;      ///< Off the work list, until its output has a credit.
     bool open = false;
     bool stale = false;  ///< Open, and seen empty at a timeout tick since its last grant.
   };
@@ -79,6 +86,7 @@ class SwitchBank {
   struct OutputVc {
     std::uint16_t next_place = 0;
     bool locked = false;
+    QueueId first_parked = kNoQueue;
   };
 
   std::size_t collect_bids();

@@ -3,6 +3,8 @@
 // The path that every message takes through a switch. It is inline so that the fabric's clock
 // compiles to one loop, and uses `&` for `&&` where a branch could not be predicted.
 
+#include <utility>
+
 #include "star/router/switch_bank.h"
 
 namespace star {
@@ -18,14 +20,17 @@ bool SwitchBank::arbitrate(Cycle now, Send&& send) {
   }
   const bool irregular = !irregular_.empty();
   if (STAR_UNLIKELY(irregular)) handle_irregular(now);
-  occupied_.retain([this](QueueId id) { return !queues_[id].entries.empty(); });
+  occupied_.retain([this](QueueId id) {
+    const bool waiting = !queues_[id].entries.empty();
+    return waiting & !queues_[id].parked;
+  });
   return grants != 0 || irregular;
 }
 
 inline std::size_t SwitchBank::collect_bids() {
   std::size_t contested = 0;
   for (const QueueId id : occupied_) {
-    const Queue& queue = queues_[id];
+    Queue& queue = queues_[id];
     const Entry& head = queue.entries.front();
     const bool first = head.package.context.first();
     const PortId port = first ? head.output : queue.output;
@@ -34,8 +39,14 @@ inline std::size_t SwitchBank::collect_bids() {
       continue;
     }
     Output& output = outputs_[port];
-    const OutputVc& lane = output_vcs_[port * vcs_ + queue.vc];
-    const bool eligible = flow_.gates.can_send(port, queue.vc) & !(first & lane.locked);
+    OutputVc& lane = output_vcs_[port * vcs_ + queue.vc];
+    if (STAR_UNLIKELY(flow_.gates.starved(port, queue.vc))) {
+      queue.parked = true;
+      queue.next_parked = std::exchange(lane.first_parked, id);
+      flow_.gates.watch(port, queue.vc);
+      continue;
+    }
+    const bool eligible = flow_.gates.takes_now(port) & !(first & lane.locked);
     // Distances from the round-robin pointers; wrapping early or late keeps the same order.
     const std::uint64_t rank = ((queue.vc - output.next_vc) % kMaxVcs) << 16 |
                                static_cast<std::uint16_t>(queue.place - lane.next_place);
@@ -54,7 +65,9 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
   const Package& package = queue.entries.front().package;
   const bool open = !package.context.last();
   arbiter = {kNoBid, queue.vc + 1U};
-  output_vcs_[output * vcs_ + queue.vc] = {static_cast<std::uint16_t>(queue.place + 1), open};
+  OutputVc& lane = output_vcs_[output * vcs_ + queue.vc];
+  lane.next_place = queue.place + 1;
+  lane.locked = open;
   open_packets_ += static_cast<std::uint64_t>(open) - static_cast<std::uint64_t>(queue.open);
   queue.open = open;
   queue.stale = false;
@@ -68,6 +81,14 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
     if (STAR_UNLIKELY(probe_)) probe_->granted(queue.input, output, package, now);
   }
   return package;
+}
+
+inline void SwitchBank::resume(PortId output, unsigned vc) {
+  QueueId id = std::exchange(output_vcs_[output * vcs_ + vc].first_parked, kNoQueue);
+  for (; id != kNoQueue; id = queues_[id].next_parked) {
+    queues_[id].parked = false;
+    occupied_.add(id);
+  }
 }
 
 inline void SwitchBank::pop(Queue& queue, Cycle now) {
@@ -94,7 +115,7 @@ inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) 
   Entry& entry = entries.push();
   entry.package = package;
   entry.output = ((route < plane.ports) & (output != input)) ? output : kNoOutput;
-  occupied_.add(id);
+  occupied_.add(id, !queues_[id].parked);
   if (STAR_UNLIKELY(probe_)) probe_->queue_changed(input, vc, entries.size(), now);
 }
 
