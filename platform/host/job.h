@@ -30,7 +30,6 @@ class Job {
   const unsigned ranks;
   PmiServer pmi;
 
-  bool inexact = false;         ///< Real time has had a say in simulated time.
   std::set<std::string> notes;  ///< For the end of the run.
 
   /// A rank has done something that others may be polling for.

@@ -32,7 +32,16 @@ struct Wait {
   };
 
   /// For reports.
-  enum class Reason : std::uint32_t { kSleep, kReply, kEvent, kCount, kClock, kMemory, kSilence };
+  enum class Reason : std::uint32_t {
+    kSleep,
+    kReply,
+    kEvent,
+    kCount,
+    kClock,
+    kYield,
+    kSpin,
+    kSilence
+  };
 
   /// Met once the 64-bit word at `address`, in the shared memory, is at least `threshold`.
   struct Watch {

@@ -66,7 +66,6 @@ void Rank::run_process() {
     at_doorbell_ = stop.kind == RankProcess::Stop::Kind::kDoorbell;
     post_commands();
     wait_until(process_->mailbox().now);
-    job_.inexact |= process_->mailbox().inexact != 0;
     if (at_doorbell_) {
       serve_wait();
     } else if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
@@ -125,13 +124,7 @@ void Rank::serve_wait() {
   if (wait_.skips != 0) {
     job_.notes.insert("a rank polled, or read its clock, for so long that time skipped ahead");
   }
-  if (wait_.reason == Wait::Reason::kSilence && !std::exchange(warned_of_silence_, true)) {
-    fmt::print(
-        stderr,
-        "starvp: note: rank {} may be spinning on memory, so simulated time goes on while it "
-        "runs; if it only computes, raise host.spin_timeout\n",
-        rank_);
-  }
+  if (wait_.reason == Wait::Reason::kSpin || wait_.reason == Wait::Reason::kSilence) bound_spin();
 
   // A rank that is stuck gets no more turns, which lets the simulation run out of events.
   if (wait_.rounds != 0 && job_.count_rounds(rank_, wait_.rounds) && written_at_ == kNever) {
@@ -150,6 +143,24 @@ void Rank::serve_wait() {
   }
   publish_time();
   process_->answer_doorbell();
+}
+
+/// Time passes for a rank that makes no call only if something else needs it to, and then at least
+/// until that.
+void Rank::bound_spin() {
+  if (wait_.reason == Wait::Reason::kSilence && !std::exchange(warned_of_silence_, true)) {
+    fmt::print(stderr,
+               "starvp: note: rank {} makes no call and may be spinning on memory, so the rest of "
+               "the platform goes on; if it only computes, raise host.spin_timeout\n",
+               rank_);
+  }
+  if (!sc_core::sc_pending_activity()) {
+    wait_.until = current_time();
+    return;
+  }
+  wait_.until =
+      std::max<Time>(wait_.until, current_time() + sc_core::sc_time_to_pending_activity().value());
+  process_->mailbox().inexact = 1;
 }
 
 std::uint64_t Rank::watched(const Wait::Watch& watch) const {
@@ -210,6 +221,8 @@ void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay
   if (is_notice) noticed_at_ = std::min(noticed_at_, seen);
   if (state_ == State::kWaiting) on_write_.notify();
 }
+
+bool Rank::inexact() const { return process_ && process_->mailbox().inexact != 0; }
 
 std::optional<std::string> Rank::failure() const {
   if (state_ == State::kFailed) return failure_;

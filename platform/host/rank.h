@@ -25,6 +25,9 @@ class Rank : public sc_core::sc_module {
 
   bool finished() const { return state_ == State::kFinished; }
 
+  /// Whether real time has had a say in its simulated time.
+  bool inexact() const;
+
   /// How it failed, if it did. Also finds a process that was killed while it waited.
   std::optional<std::string> failure() const;
 
@@ -51,6 +54,7 @@ class Rank : public sc_core::sc_module {
   void write_register(Address offset, void* data, std::size_t length);
   void serve_pmi(const std::string& line);
   void serve_wait();
+  void bound_spin();
   Time wait_met_at() const;
   std::uint64_t watched(const Wait::Watch& watch) const;
   void publish_time();

@@ -7,7 +7,7 @@
 
 namespace star {
 
-/// docs/results.md describes the keys.
+/// docs/commands.md describes the keys.
 void write_json(const RunResults& results, std::ostream& out);
 
 /// A few lines for a person.

@@ -112,7 +112,7 @@ void VirtualPlatform::count(RunResults& results) {
   results.link = fabric().config().link;
   results.recoveries = fabric().recoveries();
   if (job_) {
-    results.inexact = job_->inexact;
+    for (const auto& rank : ranks_) results.inexact |= rank->inexact();
     results.notes.insert(results.notes.end(), job_->notes.begin(), job_->notes.end());
   }
   for (const NamedRecovery& step : results.recoveries) {

@@ -180,6 +180,9 @@ TEST(Programs, ASpinOnMemorySeesTheNetworkAndALongComputationStaysExact) {
   const CommandResult computing = run_scenario("compute_for_long", 2);
   EXPECT_EQ(computing.status, 0) << computing.err;
   EXPECT_EQ(computing.json["inexact"], false);
+  const CommandResult alone = run_scenario("compute_for_long", 1, "host: {spin_timeout: 10 ms}");
+  EXPECT_EQ(alone.status, 0) << alone.err;
+  EXPECT_EQ(alone.json["inexact"], false) << "nothing else needed the time";
 }
 
 TEST(Programs, ASpinThatCountsItsTurnsEndsAfterTheSpinTimeout) {

@@ -22,7 +22,10 @@ class CreditGates {
       : vcs_(vcs), credits_(credits), ports_(ports), counts_(ports * vcs) {}
 
   /// Credits aside. A port that is down takes everything, so that nothing waits behind it.
-  bool takes_now(PortId port) const { return ports_[port].ready | ports_[port].down; }
+  bool takes_now(PortId port) const {
+    const Port state = ports_[port];
+    return state.ready | state.down;
+  }
 
   bool can_send(PortId port, unsigned vc) const { return !starved(port, vc) && takes_now(port); }
 

@@ -7,7 +7,7 @@
 namespace star {
 namespace {
 
-constexpr ptl_size_t kMaxRanks = 1U << 24;
+constexpr ptl_size_t kLargestMap = 1U << 24;
 
 Outcome give(const ptl_process_t& id) {
   Outcome outcome;
@@ -191,7 +191,7 @@ Outcome CommandQueue::open_ni(const NiInitArguments& arguments) {
 
 Outcome CommandQueue::set_map(LogicalNi& ni, const ArrayArguments& array) {
   if (!is_logical(ni.kind) || array.count == 0) return {PTL_ARG_INVALID};
-  if (array.count > kMaxRanks) return {PTL_NO_SPACE};
+  if (array.count > kLargestMap) return {PTL_NO_SPACE};
   std::vector<ptl_process_t> map(array.count);
   if (!host_.read(array.address, map.data(), map.size() * sizeof(ptl_process_t)).ok) {
     return {PTL_ARG_INVALID};

@@ -1,5 +1,6 @@
 #include "star/nic/wire.h"
 
+#include <algorithm>
 #include <cstring>
 #include <type_traits>
 

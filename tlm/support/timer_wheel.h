@@ -15,7 +15,6 @@ namespace star {
 /// Wakes blocks, by number, at chosen clocks. Near timers cost constant time.
 class TimerWheel {
  public:
-  bool empty() const { return next_due_ == kNever; }
   Cycle next_due() const { return next_due_; }
 
   /// `due` must be later than any clock that has fired.

@@ -112,7 +112,7 @@ int sched_yield() noexcept {
   if (link == nullptr || __libc_single_threaded == 0)
     return static_cast<int>(syscall(SYS_sched_yield));
   const PlatformLink::Call call(*link, "sched_yield");
-  link->look_failed(Wait::Reason::kMemory);
+  link->look_failed(Wait::Reason::kYield);
   return 0;
 }
 

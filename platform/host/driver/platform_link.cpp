@@ -110,7 +110,6 @@ void PlatformLink::sync() {
 
 void PlatformLink::wait_between_calls(const Wait& wait) {
   if (!mutex_.try_lock()) return;
-  mailbox_.inexact = 1;
   this->wait(wait);
   mutex_.unlock();
 }

@@ -32,6 +32,7 @@ class PlatformLink {
   bool is_own_thread() const;
 
   Time now() const { return mailbox_.now; }
+  bool inexact() const { return mailbox_.inexact != 0; }
   Time spin_timeout() const { return mailbox_.spin_timeout; }
 
   void post(const Command& command);

@@ -32,9 +32,9 @@ constexpr Address kMostStackBytes = 1 << 20;
 /// A sample takes as much real time as about this many rounds of polls.
 constexpr unsigned kRoundsPerSample = 1000;
 
-/// The first silence has made the run inexact, so later ones need not be waited out.
+/// Once the rank's time is inexact, a silence need not be waited out.
 constexpr Time kLaterSpinTimeout = 20 * kMillisecond;
-constexpr Time kLongestStep = 10 * kMillisecond;
+constexpr Time kLongestStep = 100 * kMicrosecond;
 
 /// Since the thread's last call.
 struct Silence {
@@ -46,7 +46,6 @@ struct Silence {
 };
 
 Silence silence;
-Time spin_timeout = 0;
 Address stack_top = 0;
 
 Time thread_cpu_time() {
@@ -97,13 +96,14 @@ void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
     silence = {calls, thread_cpu_time()};
     return;
   }
+  const Time spin_timeout =
+      std::min(link->spin_timeout(), link->inexact() ? kLaterSpinTimeout : kNever);
   Wait wait;
   if (repeats(static_cast<ucontext_t*>(context)->uc_mcontext)) {
-    wait.reason = Wait::Reason::kMemory;
+    wait.reason = Wait::Reason::kSpin;
     wait.rounds = kRoundsPerSample;
   } else if (thread_cpu_time() - silence.started >= spin_timeout) {
     wait.reason = Wait::Reason::kSilence;
-    spin_timeout = std::min(spin_timeout, kLaterSpinTimeout);
   } else {
     return;
   }
@@ -131,7 +131,6 @@ void watch_for_spins() {
   struct sigaction action {};
   sigaction(kSignal, nullptr, &action);
   if (action.sa_handler != SIG_DFL) return;
-  spin_timeout = PlatformLink::get()->spin_timeout();
   stack_top = find_stack_top();
   action.sa_sigaction = take_sample;
   action.sa_flags = SA_SIGINFO | SA_RESTART;

@@ -79,6 +79,7 @@ static void spin_in_turn(int counts) {
       OK(PtlPut(md, 0, 1, PTL_NO_ACK_REQ, to(1 - rank), kPt, 0, round, NULL, 0));
     while (round % 2 != rank && !landed(round)) turns += counts;
   }
+  EXPECT(turns != 0, counts);
 }
 
 CASE(spin_on_memory) { spin_in_turn(0); }
