@@ -6,18 +6,24 @@
 #include <fmt/core.h>
 
 namespace star {
+namespace {
+
+/// Empty if the name cannot be resolved.
+std::filesystem::path place_of(const std::string& name) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(name), ignored);
+}
+
+}  // namespace
 
 Outputs::Outputs(const OutputOptions& options, const std::vector<std::string>& inputs) {
   std::vector<std::string> taken = inputs;
   const auto open = [&](const char* option, const std::string& path,
                         std::optional<OutputFile>& file) {
     if (path.empty()) throw std::invalid_argument(fmt::format("{}: expected a file name", option));
+    const std::filesystem::path place = place_of(path);
     for (const std::string& other : taken) {
-      std::error_code ignored;
-      const auto place = [&](const std::string& name) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(name), ignored);
-      };
-      if (!place(path).empty() && place(path) == place(other) && path != "/dev/null") {
+      if (!place.empty() && place == place_of(other) && path != "/dev/null") {
         throw std::invalid_argument(
             fmt::format("{} {}: this would overwrite {}", option, path, other));
       }

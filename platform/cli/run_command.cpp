@@ -18,7 +18,7 @@ unsigned count_ranks(const RunOptions& options, unsigned nodes) {
     return 0;
   }
   const unsigned ranks = options.ranks.value_or(nodes);
-  if (ranks == 0 || ranks > std::min(nodes, kMaxRanks)) {
+  if (ranks > std::min(nodes, kMaxRanks)) {
     throw std::invalid_argument(
         fmt::format("-n: expected 1 to {} ranks, found {}: each takes a node, {} has {}, and the "
                     "limit is {}",

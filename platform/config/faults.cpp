@@ -85,12 +85,14 @@ Message read_bits(const Value& list) {
 }  // namespace
 
 std::vector<Flip> read_faults(const Value& faults, const FabricConfig& fabric) {
+  const std::vector<Value> items = faults.items();
+  if (items.empty()) return {};
   Neighbours neighbours;
   for (const Direction& direction : fabric.topology.directions) {
     neighbours[direction.from.name()].emplace(direction.to.name(), direction);
   }
   std::vector<Flip> flips;
-  for (const Value& fault : faults.items()) {
+  for (const Value& fault : items) {
     const FaultFields fields(fault);
     if (const Value* kind = fields.find("kind"); kind && (kind->is("degrade") || kind->is("cut"))) {
       kind->fail("degrade and cut are not built yet; expected flip");

@@ -28,7 +28,7 @@ Links::Links(const LinkConfig& config, const std::vector<LinkEnd>& ends, FlowCon
     ends_[port].cut = ends[port].cut;
     if (ends[port].cut) expose(port);
     troubles_[port].place = ends[port];
-    flow_.gates.set_down(port, !connected);
+    if (!connected) flow_.gates.set_down(port, true);
     restless_.add(port, every_clock && connected);
     flow_.reporter.with_news().add(port, every_clock && connected);
   }
@@ -59,7 +59,7 @@ void Links::arm_hit(PortId port, Timer timer) {
   timers_.arm(next_hit(port, timer), port * kTimerKinds + timer);
 }
 
-void Links::fire(std::uint32_t timer, Cycle now) {
+void Links::fire(std::uint32_t timer) {
   const PortId port = timer / kTimerKinds;
   switch (timer % kTimerKinds) {
     case kMessageHit:
@@ -70,7 +70,7 @@ void Links::fire(std::uint32_t timer, Cycle now) {
       flow_.reporter.with_news().add(port);
       break;
     default:
-      if (troubles_[port].next_report == now) reports_due_.push_back(port);
+      reports_due_.push_back(port);
   }
 }
 

@@ -123,7 +123,7 @@ class Links {
 
   // What is hit, what crosses a cut, and the link's own messages: links.cpp.
   void expose(PortId port);
-  void fire(std::uint32_t timer, Cycle now);
+  void fire(std::uint32_t timer);
   void arm_hit(PortId port, Timer timer);
   Cycle next_hit(PortId port, Timer timer) const;
   bool transmit_one(PortId port, Cycle now);

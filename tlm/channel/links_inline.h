@@ -11,7 +11,7 @@ namespace star {
 
 inline void Links::start_clock(Cycle now) {
   if (STAR_UNLIKELY(now >= next_silence_check_)) check_for_silence(now);
-  timers_.fire(now, [&](std::uint32_t timer) { fire(timer, now); });
+  timers_.fire(now, [this](std::uint32_t timer) { fire(timer); });
 }
 
 inline void Links::send(PortId port, const Package& package, Cycle now) {

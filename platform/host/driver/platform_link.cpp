@@ -14,7 +14,7 @@
 namespace star {
 namespace {
 
-/// A program that only posts, or reads clocks, hands over once it is this many calls ahead.
+/// A program that never waits hands over once it is this many calls ahead.
 constexpr unsigned kMaxCallsAhead = 256;
 
 /// So many looks in a row, with nothing between them, are taken for a spin.
@@ -76,8 +76,9 @@ PlatformLink::Call::Call(PlatformLink& link, const char* name) : link_(link), lo
   link_.call_ = name;
   Mailbox& mailbox = link_.mailbox_;
   // Before its first command, it does not matter which thread a rank starts on.
-  if (link_.thread_.exchange(this_thread()) != this_thread() && link_.has_posted_)
+  if (link_.thread_.exchange(this_thread()) != this_thread() && link_.has_posted_) {
     mailbox.inexact = 1;
+  }
   if (mailbox.now - mailbox.synced >= kMaxCallsAhead * mailbox.call_time) link_.sync();
   mailbox.now += mailbox.call_time;
 }
