@@ -1,28 +1,6 @@
-add_library(star_platform STATIC
-  config/faults.cpp
-  config/platform_config.cpp
-  config/settings.cpp
-  config/units.cpp
-  config/value.cpp
-  cosim/bus.cpp
-  cosim/lock_step.cpp
-  cosim/secded_bench.cpp
-  cosim/switch_bench.cpp
-  cosim/switch_model.cpp
-  cosim/switch_stimulus.cpp
-  host/child_process.cpp
-  host/interruption.cpp
-  host/job.cpp
-  host/pmi/pmi_server.cpp
-  host/rank.cpp
-  host/rank_process.cpp
-  host/reaper.cpp
-  report/output_file.cpp
-  report/results_file.cpp
-  report/run_report.cpp
-  run/virtual_platform.cpp
-  traffic/scoreboard.cpp
-  traffic/traffic.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$|_rtl\\.cpp$")
+add_library(star_platform STATIC ${sources} host/pmi/pmi_server.cpp)
 target_include_directories(star_platform PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(star_platform
   PUBLIC star::model nlohmann_json::nlohmann_json tsl::robin_map yaml-cpp

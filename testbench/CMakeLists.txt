@@ -16,26 +16,10 @@ function(star_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-star_test_program(unit_tests
-  unit/channel_core_test.cpp
-  unit/config_test.cpp
-  unit/cut_test.cpp
-  unit/fabric_timing_test.cpp
-  unit/link_recovery_test.cpp
-  unit/nic_test.cpp
-  unit/packet_socket_test.cpp
-  unit/pmi_test.cpp
-  unit/routing_test.cpp
-  unit/scoreboard_test.cpp
-  unit/secded_test.cpp
-  unit/support_test.cpp
-  unit/switch_test.cpp
-  unit/waveform_test.cpp)
-
-star_test_program(system_tests
-  cosim/cosim_test.cpp
-  system/program_test.cpp
-  system/run_test.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
+star_test_program(unit_tests ${unit_sources})
+file(GLOB system_sources CONFIGURE_DEPENDS cosim/*_test.cpp system/*_test.cpp)
+star_test_program(system_tests ${system_sources})
 
 # Portals programs that check themselves, on two ranks. Each CASE is a test.
 set(case_files system/programs/completion.c system/programs/lists.c system/programs/transfers.c)
