@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 #include <boost/algorithm/string/predicate.hpp>
 
@@ -96,6 +97,13 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   for (const Setting& setting : settings()) {
     if (const auto found = given.find(setting.key); found != given.end()) {
       setting.read(found->second, platform);
+    }
+  }
+  if (const Value* context = find_section(given, "context")) {
+    try {
+      platform.fabric.context.validate(platform.fabric.topology.nodes, platform.fabric.router.vcs);
+    } catch (const std::invalid_argument& error) {
+      context->fail(error.what());
     }
   }
   for (const char* section : {"nic", "host"}) {

@@ -1,5 +1,6 @@
 #include "platform/config/settings.h"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
@@ -66,6 +67,19 @@ void read_buffer(const Value& value, PlatformConfig& platform) {
   if (!value.is("auto")) platform.fabric.router.buffer = value.integer(1, kMaxCredits, "auto");
 }
 
+/// Reads a bit's number, or the highest and the lowest with a colon between.
+template <ContextField ContextLayout::*kField>
+void read_context_field(const Value& value, PlatformConfig& platform) {
+  constexpr std::string_view kExpected = "a bit from 0 to 31, or a range of bits such as 15:0";
+  const std::string text = value.text(kExpected);
+  const std::size_t colon = text.find(':');
+  const auto msb = parse_whole_number(text.substr(0, colon), 0, kContextBits - 1);
+  const auto lsb = parse_whole_number(text.substr(colon + 1), 0, kContextBits - 1);
+  if (!msb || !lsb) value.reject(kExpected);
+  const auto [low, high] = std::minmax(*lsb, *msb);
+  platform.fabric.context.*kField = ContextField(low, high - low + 1);
+}
+
 void read_rtl(const Value& value, PlatformConfig& /*platform*/) {
   if (!value.items().empty()) {
     value.fail("RTL inside a run is not built yet; expected an empty list (see `starvp cosim`)");
@@ -102,6 +116,11 @@ const std::vector<Setting>& settings() {
       {"router.buffer", read_buffer},
       {"router.packet_timeout",
        [](V v, P p) { p.fabric.router.packet_timeout = clocks(v, kClockPeriod, kMillisecond); }},
+      {"context.destination", read_context_field<&ContextLayout::destination>},
+      {"context.vc", read_context_field<&ContextLayout::vc>},
+      {"context.valid", read_context_field<&ContextLayout::valid>},
+      {"context.first", read_context_field<&ContextLayout::first>},
+      {"context.last", read_context_field<&ContextLayout::last>},
       {"rtl", read_rtl},
       {"traffic.pattern", [](V v, P /*p*/) { v.choice({"uniform"}); }},
       {"traffic.load", [](V v, P p) { p.traffic->load = v.quantity(plain_number(), 0, 1); }},

@@ -94,9 +94,10 @@ void SwitchStimulus::send(PortId port, const Mood& mood, const CreditReport& cre
   const bool first = packet.left == 0;
   if (first) packet = {choose_destination(port), 1 + random_.below(mood.longest_packet)};
   Context& context = lane.in_package.context;
-  context = ContextGenerator(packet.destination, vc, context.program())
-                .build({}, first, --packet.left == 0)
-                .context;
+  context =
+      ContextGenerator(kDefaultLayout, packet.destination, vc, kDefaultLayout.program(context))
+          .build({}, first, --packet.left == 0)
+          .context;
   if (chance(mood.damage)) {
     context.bits ^= 1U << pick(random_, {kFirstBit, kLastBit, kVcLsb + random_.below(kVcBits),
                                          kDestinationLsb + random_.below(kDestinationBits)});
@@ -105,7 +106,8 @@ void SwitchStimulus::send(PortId port, const Mood& mood, const CreditReport& cre
 
 /// Damage here loses a message or adds one, as a miscorrected VC does, or loses a link word.
 void SwitchStimulus::receive(PortId port, const Mood& mood, const std::optional<Package>& package) {
-  if (package && !chance(mood.damage)) far_.reporter.arrive(port, package->context.vc(), false);
+  if (package && !chance(mood.damage))
+    far_.reporter.arrive(port, kDefaultLayout.vc.of(package->context), false);
   const unsigned vc = random_.below(far_.vcs);
   if (chance(mood.damage / 8)) far_.reporter.arrive(port, vc, false);
   if (far_.reporter.held(port, vc) != 0 && chance(mood.drain)) far_.reporter.release(port, vc, 1);

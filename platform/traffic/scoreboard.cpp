@@ -13,17 +13,17 @@ Package Scoreboard::issue(NodeId source, NodeId destination, unsigned channel, u
                           Cycle generated) {
   ++counts_.sent;
   Flow& flow = flows_[flow_key(source, destination, channel, vc)];
-  return Stamp{source, flow.sent++, generated}.seal(destination, channel, vc);
+  return Stamp{source, flow.sent++, generated}.seal(layout_, destination, channel, vc);
 }
 
 std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsigned channel) {
-  const std::optional<Stamp> stamp = Stamp::open(package, node, channel);
+  const std::optional<Stamp> stamp = Stamp::open(layout_, package, node, channel);
   if (!stamp) {
     ++counts_.delivered;
     ++counts_.corrupted;
     return std::nullopt;
   }
-  const std::uint64_t key = flow_key(stamp->source, node, channel, package.context.vc());
+  const std::uint64_t key = flow_key(stamp->source, node, channel, layout_.vc.of(package.context));
   const auto found = flows_.find(key);
   if (found == flows_.end() || !cross_off(key, found.value(), stamp->sequence)) {
     ++counts_.duplicated;

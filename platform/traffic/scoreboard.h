@@ -26,6 +26,8 @@ struct MessageCounts {
 /// Accounts for every synthetic message. It remembers only flows with messages on their way.
 class Scoreboard {
  public:
+  explicit Scoreboard(const ContextLayout& layout = {}) : layout_(layout) {}
+
   /// Makes the flow's next message, and counts it as sent.
   Package issue(NodeId source, NodeId destination, unsigned channel, unsigned vc, Cycle generated);
 
@@ -46,6 +48,7 @@ class Scoreboard {
 
   bool cross_off(std::uint64_t key, Flow& flow, std::uint32_t sequence);
 
+  const ContextLayout layout_;
   tsl::robin_map<std::uint64_t, Flow, Hash> flows_{1024};
   std::set<std::pair<std::uint64_t, std::uint32_t>> missing_;
   MessageCounts counts_;

@@ -19,9 +19,10 @@ struct Stamp {
   std::uint32_t sequence = 0;  ///< Within its flow: source, destination, channel and VC.
   Cycle generated = 0;
 
-  Package seal(NodeId destination, unsigned channel, unsigned vc) const {
+  Package seal(const ContextLayout& layout, NodeId destination, unsigned channel,
+               unsigned vc) const {
     Package package =
-        ContextGenerator(destination, vc)
+        ContextGenerator(layout, destination, vc)
             .build({generated << 24, std::uint64_t{source} << 48 | std::uint64_t{sequence} << 16});
     const std::uint64_t check = mix(mix(mix(package.payload.low) ^ package.payload.high) ^
                                     package.context.bits ^ std::uint64_t{channel} << 32);
@@ -31,11 +32,13 @@ struct Stamp {
   }
 
   /// Gives nothing if any bit has changed, or if the message is at the wrong node or channel.
-  static std::optional<Stamp> open(const Package& package, NodeId node, unsigned channel) {
+  static std::optional<Stamp> open(const ContextLayout& layout, const Package& package, NodeId node,
+                                   unsigned channel) {
     const auto [low, high] = package.payload;
     const Stamp stamp{static_cast<NodeId>(high >> 48), static_cast<std::uint32_t>(high >> 16),
                       low >> 24};
-    if (stamp.seal(node, channel, package.context.vc()) != package) return std::nullopt;
+    if (stamp.seal(layout, node, channel, layout.vc.of(package.context)) != package)
+      return std::nullopt;
     return stamp;
   }
 

@@ -8,7 +8,8 @@ Traffic::Traffic(const TrafficConfig& config, Fabric& fabric, unsigned first_vc)
     : config_(config),
       ports_(fabric.nodes()),
       nodes_(fabric.config().topology.nodes),
-      gap_(config.load) {
+      gap_(config.load),
+      scoreboard_(fabric.config().context) {
   const FabricConfig& network = fabric.config();
   ports_.attach(*this, first_vc, network.router.vcs - first_vc);
   for (Lane lane = 0; lane < nodes_ * network.link.data_channels; ++lane) {

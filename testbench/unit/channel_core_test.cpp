@@ -9,9 +9,10 @@ namespace star {
 namespace {
 
 TEST(ContextGenerator, LaysOutTheDefaultContext) {
-  EXPECT_EQ(ContextGenerator(0xabcd, 9, 0x155).build({}, true, false).context.bits,
+  EXPECT_EQ(ContextGenerator(kDefaultLayout, 0xabcd, 9, 0x155).build({}, true, false).context.bits,
             0xabcdU | 9U << 16 | 1U << 20 | 1U << 21 | 0x155U << 23);
-  EXPECT_EQ(ContextGenerator(0, 0).build({}, false, true).context.bits, 1U << 20 | 1U << 22);
+  EXPECT_EQ(ContextGenerator(kDefaultLayout, 0, 0).build({}, false, true).context.bits,
+            1U << 20 | 1U << 22);
 }
 
 TEST(LinkWord, SurvivesPackingAndCatchesUpToThreeFlippedBits) {

@@ -24,7 +24,8 @@ class Switch : public testing::Test {
 
   void arrive(PortId input, char name, NodeId destination, bool first, bool last, unsigned vc = 0) {
     const Payload payload{static_cast<std::uint64_t>(name), 0};
-    bank.accept(input, ContextGenerator(destination, vc).build(payload, first, last), now);
+    bank.accept(input,
+                ContextGenerator(kDefaultLayout, destination, vc).build(payload, first, last), now);
   }
 
   void packet(PortId input, const std::string& names, NodeId destination, unsigned vc = 0) {
@@ -39,8 +40,8 @@ class Switch : public testing::Test {
     for (; clocks != 0; --clocks) {
       flow.gates.take_opened([&](PortId output, unsigned vc) { bank.resume(output, vc); });
       bank.arbitrate(++now, [&](PortId output, const Package& package) {
-        if (package.context.first()) {
-          EXPECT_EQ(output, package.context.destination());
+        if (kDefaultLayout.first.set_in(package.context)) {
+          EXPECT_EQ(output, kDefaultLayout.destination.of(package.context));
         }
         names += static_cast<char>(package.payload.low);
       });

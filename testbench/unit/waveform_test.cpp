@@ -48,7 +48,7 @@ TEST(Waveform, KeepsWhatTheGlobsSelectAndRefusesOneThatSelectsNothing) {
 struct OneMessage : Endpoint {
   bool waiting(Lane /*lane*/, Cycle /*now*/) const override { return false; }
   bool take(Lane /*lane*/, unsigned vc, Cycle /*now*/, Package& package) override {
-    package = ContextGenerator(1, vc).build({0xcafe, 0});
+    package = ContextGenerator(kDefaultLayout, 1, vc).build({0xcafe, 0});
     return true;
   }
   bool receive(Lane /*lane*/, const Package& /*package*/, Cycle now) override {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "star/message/package.h"
+#include "star/message/context_layout.h"
 
 namespace star {
 
@@ -10,19 +10,23 @@ namespace star {
 /// A router's cores need none: their packages come with a context.
 class ContextGenerator {
  public:
-  constexpr ContextGenerator(NodeId destination, unsigned vc, unsigned program = 0)
-      : context_(destination << kDestinationLsb | vc << kVcLsb | 1U << kValidBit |
-                 program << kProgramLsb) {}
+  /// Throws std::invalid_argument if `program` does not fit the bits that the layout leaves.
+  ContextGenerator(const ContextLayout& layout, NodeId destination, unsigned vc,
+                   std::uint32_t program = 0)
+      : context_(layout.destination.place(destination) | layout.vc.place(vc) | layout.valid.mask() |
+                 (program == 0 ? 0 : layout.place_program(program))),
+        first_(layout.first.mask()),
+        last_(layout.last.mask()) {}
 
-  constexpr Package build(const Payload& payload, bool first = true, bool last = true) const {
-    return {payload,
-            {context_ | static_cast<std::uint32_t>(first) << kFirstBit |
-             static_cast<std::uint32_t>(last) << kLastBit},
-            kRawBytes};
+  Package build(const Payload& payload, bool first = true, bool last = true,
+                std::uint32_t extension = kRawBytes) const {
+    return {payload, {context_ | (first ? first_ : 0) | (last ? last_ : 0)}, extension};
   }
 
  private:
   std::uint32_t context_;
+  std::uint32_t first_;
+  std::uint32_t last_;
 };
 
 }  // namespace star

@@ -177,7 +177,7 @@ void Links::release_held(Cycle now) {
     const auto& [package, port] = transfer;
     if (!ends_[port].core.edc_pipe.survived_hold(now - 1 - timing_.hold)) {
       if (probe_ != nullptr) probe_->released(port, package, false, now);
-    } else if (package.context.valid()) {
+    } else if (flow_.layout.valid.set_in(package.context)) {
       if (admit(port, package, now)) released_.push_back(transfer);
     } else {
       obey(port, package, now);

@@ -17,7 +17,7 @@ inline void Links::start_clock(Cycle now) {
 inline void Links::send(PortId port, const Package& package, Cycle now) {
   ResendQueue& queue = ends_[port].core.resend_queue;
   if (STAR_UNLIKELY(probe_)) probe_->logged(port, package, queue.end(), now);
-  last_sent_[port * vcs_ + package.context.vc()] = queue.end();
+  last_sent_[port * vcs_ + flow_.layout.vc.of(package.context)] = queue.end();
   queue.log(package);
   ++unacknowledged_;
   if (STAR_UNLIKELY(restless_.contains(port) || ends_[port].cut)) return restless_.add(port);

@@ -51,7 +51,7 @@ Fabric::Fabric(FabricConfig config)
     : config_(validated(std::move(config))),
       ports_(config_.topology, config_.link.channels()),
       stall_limit_(stall_limit(config_)),
-      flow_(ports_.size(), config_.router.vcs, config_.buffer()),
+      flow_(ports_.size(), config_.router.vcs, config_.buffer(), config_.context),
       links_(config_.link, ports_.link_ends(config_.cuts), flow_, config_.every_clock),
       switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
       nodes_(ports_, config_.topology.nodes, flow_) {

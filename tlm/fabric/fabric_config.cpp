@@ -13,6 +13,7 @@ void FabricConfig::validate() const {
   require_range("router.buffer", buffer(), 1U, kMaxCredits);
   require_range("router.packet_timeout", router.packet_timeout, Cycle{1},
                 kLatestTime / kClockPeriod);
+  context.validate(topology.nodes, router.vcs);
   for (const Flip& flip : flips) {
     require_range("flips.channel", flip.channel, 0U, link.channels() - 1);
   }

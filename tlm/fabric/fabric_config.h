@@ -6,6 +6,7 @@
 
 #include "star/channel/link_config.h"
 #include "star/fabric/topology.h"
+#include "star/message/context_layout.h"
 #include "star/message/message.h"
 
 namespace star {
@@ -35,6 +36,8 @@ struct FabricConfig {
   /// Link ends whose fibers lead out of the fabric: the `from` end of each of these.
   /// The link's other end is unconnected, unless it is listed too.
   std::vector<Direction> cuts{};
+
+  ContextLayout context{};
 
   unsigned buffer() const { return router.buffer.value_or(LinkTiming(link).credit_loop()); }
 

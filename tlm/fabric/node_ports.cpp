@@ -23,7 +23,7 @@ void NodePorts::release(Lane lane, unsigned vc) {
 }
 
 void NodePorts::accept(PortId port, const Package& package, Cycle now) {
-  const unsigned vc = package.context.vc();
+  const unsigned vc = flow_.layout.vc.of(package.context);
   if (owners_[vc] == nullptr) {
     ++strays_;
     return;

@@ -14,6 +14,7 @@ static_assert(sizeof(Payload) == kPayloadBytes);
 PacketEndpoint::PacketEndpoint(Fabric& fabric, unsigned nodes, unsigned vcs)
     : fabric_(fabric),
       ports_(fabric.nodes()),
+      layout_(fabric.config().context),
       nodes_(nodes),
       vcs_(vcs),
       streams_(std::size_t{nodes} * fabric.config().link.channels() * vcs) {
@@ -29,7 +30,7 @@ std::optional<std::size_t> PacketEndpoint::first_stream(Lane lane) const {
 
 bool PacketEndpoint::carries(const Packet& packet) const {
   return packet.channel < fabric_.config().link.channels() && packet.vc < vcs_ &&
-         packet.destination < kMaxNodes && is_packet_size(packet.bytes.size());
+         packet.destination <= layout_.destination.largest() && is_packet_size(packet.bytes.size());
 }
 
 void PacketEndpoint::send(NodeId node, Packet packet, PacketDone done) {
@@ -56,7 +57,7 @@ bool PacketEndpoint::take(Lane lane, unsigned vc, Cycle now, Package& package) {
   const bool opens = stream.bytes_sent == 0;
   stream.bytes_sent += kPayloadBytes;
   const bool closes = stream.bytes_sent == packet.bytes.size();
-  package = ContextGenerator(packet.destination, vc).build(payload, opens, closes);
+  package = ContextGenerator(layout_, packet.destination, vc).build(payload, opens, closes);
   ++sent_;
 
   if (closes) {
@@ -73,20 +74,21 @@ bool PacketEndpoint::receive(Lane lane, const Package& package, Cycle now) {
   const std::optional<std::size_t> first = first_stream(lane);
   if (!first) return true;
   const Context context = package.context;
-  Stream& stream = streams_[*first + context.vc()];
+  Stream& stream = streams_[*first + layout_.vc.of(context)];
   Bytes& bytes = stream.incoming;
 
-  if (context.first() || bytes.size() == kMaxPacketBytes) bytes.clear();
-  if (context.first() || !bytes.empty()) {
+  if (layout_.first.set_in(context) || bytes.size() == kMaxPacketBytes) bytes.clear();
+  if (layout_.first.set_in(context) || !bytes.empty()) {
     const auto* payload = reinterpret_cast<const std::uint8_t*>(&package.payload);
     bytes.insert(bytes.end(), payload, payload + kPayloadBytes);
-    if (context.last()) {
+    if (layout_.last.set_in(context)) {
       delivered_ += bytes.size() / kPayloadBytes;
       ++stream.unfinished;
-      news_.push_back({now + 1,
-                       ports_.node(lane),
-                       {context.destination(), ports_.channel(lane), context.vc(), bytes},
-                       nullptr});
+      news_.push_back(
+          {now + 1,
+           ports_.node(lane),
+           {layout_.destination.of(context), ports_.channel(lane), layout_.vc.of(context), bytes},
+           nullptr});
       fabric_.stop();
       bytes.clear();
     }

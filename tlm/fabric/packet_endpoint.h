@@ -69,6 +69,7 @@ class PacketEndpoint : public Endpoint {
 
   Fabric& fabric_;
   NodePorts& ports_;
+  const ContextLayout layout_;
   const unsigned nodes_;
   const unsigned vcs_;
   std::vector<Stream> streams_;

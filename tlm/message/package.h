@@ -23,25 +23,17 @@ struct Payload {
   std::uint64_t high = 0;  ///< Bits 127:64.
 };
 
-/// The part of a package that cores and routers read.
+/// The part of a package that cores and routers read. A ContextLayout gives it its meaning.
 struct Context {
   std::uint32_t bits = 0;
-
-  constexpr NodeId destination() const { return field(bits, kDestinationLsb, kDestinationBits); }
-  constexpr unsigned vc() const { return field(bits, kVcLsb, kVcBits); }
-  /// False in the link's own messages: idles, replay markers and source error messages.
-  constexpr bool valid() const { return field(bits, kValidBit, 1) != 0; }
-  constexpr bool first() const { return field(bits, kFirstBit, 1) != 0; }
-  constexpr bool last() const { return field(bits, kLastBit, 1) != 0; }
-  constexpr unsigned program() const { return bits >> kProgramLsb; }
 };
 
 /// The 165 bits that a message protects.
 struct Package {
   Payload payload;
   Context context;
-  std::uint32_t extension =
-      0;  ///< Wide, so that a package has no padding and copies in whole words.
+  /// Wide, so that a package has no padding and copies in whole words.
+  std::uint32_t extension = 0;
 };
 
 constexpr bool operator==(const Package& a, const Package& b) {

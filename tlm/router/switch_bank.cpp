@@ -15,6 +15,7 @@ std::size_t count_ports(const std::vector<SwitchPlane>& planes) {
 SwitchBank::SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_timeout,
                        FlowControl& flow)
     : flow_(flow),
+      layout_(flow.layout),
       vcs_(flow.vcs),
       packet_timeout_(packet_timeout),
       queues_(count_ports(planes) * vcs_),
@@ -70,7 +71,7 @@ void SwitchBank::handle_irregular(Cycle now) {
       output_vcs_[queue.output * vcs_ + queue.vc].locked = false;
       defend(queue.input, Defence::kClosedPacket, now);
     } else if (!queue.entries.empty()) {  // Else it was listed twice: down and timed out.
-      const bool first = queue.entries.front().package.context.first();
+      const bool first = layout_.first.set_in(queue.entries.front().package.context);
       defend(queue.input, first ? Defence::kBadDestination : Defence::kOrphan, now);
       pop(queue, now);
     }

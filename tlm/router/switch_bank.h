@@ -97,6 +97,7 @@ class SwitchBank {
   void defend(PortId input, Defence defence, Cycle now);
 
   FlowControl& flow_;
+  const ContextLayout layout_;
   const std::size_t vcs_;
   const Cycle packet_timeout_;
   std::vector<Input> inputs_;

@@ -32,7 +32,7 @@ inline std::size_t SwitchBank::collect_bids() {
   for (const QueueId id : occupied_) {
     Queue& queue = queues_[id];
     const Entry& head = queue.entries.front();
-    const bool first = head.package.context.first();
+    const bool first = layout_.first.set_in(head.package.context);
     const PortId port = first ? head.output : queue.output;
     if (STAR_UNLIKELY((first == queue.open) | (port == kNoOutput))) {
       irregular_.push_back(id);
@@ -63,7 +63,7 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
   Output& arbiter = outputs_[output];
   Queue& queue = queues_[static_cast<QueueId>(arbiter.best_bid)];
   const Package& package = queue.entries.front().package;
-  const bool open = !package.context.last();
+  const bool open = !layout_.last.set_in(package.context);
   arbiter = {kNoBid, queue.vc + 1U};
   OutputVc& lane = output_vcs_[output * vcs_ + queue.vc];
   lane.next_place = queue.place + 1;
@@ -101,9 +101,9 @@ inline void SwitchBank::pop(Queue& queue, Cycle now) {
 
 inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) {
   const Input& plane = inputs_[input];
-  const unsigned route = plane.table->lookup(package.context.destination());
+  const unsigned route = plane.table->lookup(layout_.destination.of(package.context));
   if (STAR_UNLIKELY(probe_)) probe_->routed(input, package, route, now);
-  const unsigned vc = package.context.vc();
+  const unsigned vc = layout_.vc.of(package.context);
   if (STAR_UNLIKELY(vc >= vcs_)) return defend(input, Defence::kBadDestination, now);
   const QueueId id = input * vcs_ + vc;
   Ring<Entry>& entries = queues_[id].entries;

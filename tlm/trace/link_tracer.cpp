@@ -19,7 +19,7 @@ Waveform::Value concatenate(const Words& words, unsigned width) {
 
 bool is_kind(const Package& package, LinkMessage::Kind kind) {
   const std::optional<LinkMessage> message = LinkMessage::unpack(package);
-  return !package.context.valid() && message && message->kind == kind;
+  return package.context.bits == 0 && message && message->kind == kind;
 }
 
 }  // namespace
@@ -27,6 +27,7 @@ bool is_kind(const Package& package, LinkMessage::Kind kind) {
 /// Members stand in the order in which a message passes them.
 struct LinkTracer::Wires {
   Scope scope;
+  ContextLayout layout;
   PackageWires generator;
 
   Scope queue = scope / "resend_queue";
@@ -42,7 +43,7 @@ struct LinkTracer::Wires {
   Wire marker = selector.wire("marker");
   Wire source_error = selector.wire("source_error");
 
-  PackageWires omb{scope / "omb"};
+  PackageWires omb{scope / "omb", layout};
   Wire sequence = scope.wire("omb.sequence", kCountBits);
   Wire message = scope.wire("omb.message", kMessageBits);
   Wire fibers = scope.wire("omb.fibers", 3);
@@ -50,13 +51,13 @@ struct LinkTracer::Wires {
   Wire hit = scope.wire("fiber.hit");
   Wire flipped_bits = scope.wire("fiber.flipped_bits", kMessageBits);
 
-  PackageWires edc{scope / "edc_pipe"};
+  PackageWires edc{scope / "edc_pipe", layout};
   Wire syndromes = scope.wire("edc_pipe.syndromes", kWordsPerMessage* kCheckBits);
   Wire corrected = scope.wire("edc_pipe.corrected");
   Wire uncorrectable = scope.wire("edc_pipe.uncorrectable");
 
   Scope receiver = scope / "incoming_selector";
-  PackageWires accepted{receiver};
+  PackageWires accepted{receiver, layout};
   Wire dropped = receiver.wire("dropped");
   Wire expected_sequence = receiver.wire("expected_sequence", kCountBits);
   Wire er = receiver.wire("er");
@@ -85,7 +86,9 @@ LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform)
       const std::size_t declared = waveform.size();
       const Scope scope = Scope(waveform, direction.name()) / link.channel_name(channel);
       const bool from_node = direction.from.kind == BundlePort::Kind::kNode;
-      Wires wires{scope, from_node ? PackageWires(scope / "context_generator") : PackageWires()};
+      Wires wires{
+          scope, flow_.layout,
+          from_node ? PackageWires(scope / "context_generator", flow_.layout) : PackageWires()};
       for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
         wires.credits.push_back(scope.wire("credits.vc" + std::to_string(vc), kCountBits));
         wires.credits.back().set(0, flow_.credits);
@@ -119,7 +122,7 @@ void LinkTracer::transmitted(PortId port, const Package& package, std::uint32_t 
 
   const Cycle in_omb = now + LinkTiming::kToFiber;
   wires->omb.show(in_omb, package);
-  if (package.context.valid()) wires->sequence.set(in_omb, wrap_count(sequence));
+  if (flow_.layout.valid.set_in(package.context)) wires->sequence.set(in_omb, wrap_count(sequence));
   wires->message.set(in_omb, concatenate(Omb::load(package).words, secded::kWordBits));
   if (errors.weight() == 0) {
     wires->edc.show(now + timing_.to_decoder(), package);
@@ -140,7 +143,7 @@ void LinkTracer::checked(PortId port, const DecodedMessage& message, Cycle now) 
 
 void LinkTracer::released(PortId port, const Package& package, bool accepted, Cycle now) {
   const Wires* wires = incoming_[port];
-  if (wires == nullptr || !package.context.valid()) return;
+  if (wires == nullptr || !flow_.layout.valid.set_in(package.context)) return;
   if (!accepted) return wires->dropped.pulse(now);
   wires->accepted.show(now, package);
 }

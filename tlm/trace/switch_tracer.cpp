@@ -9,20 +9,20 @@ namespace star {
 constexpr unsigned kPortBits = 16;
 
 struct SwitchTracer::Wires {
-  Wires(const Scope& plane, const Direction& direction, PortId first, unsigned vcs)
+  Wires(const Scope& plane, const Direction& direction, PortId first, const FabricConfig& config)
       : first_port(first) {
     const std::string port = fmt::format("{}_{}", direction.from.port, direction.to.name());
     const Scope in = plane / ("in" + port);
-    input = PackageWires(in);
+    input = PackageWires(in, config.context);
     route = in.wire("route", kPortBits);
-    for (unsigned vc = 0; vc < vcs; ++vc) {
+    for (unsigned vc = 0; vc < config.router.vcs; ++vc) {
       queued.push_back(in.wire(fmt::format("vc{}_queued", vc), kCountBits));
     }
     for (std::size_t i = 0; i < kDefences; ++i) defences[i] = in.wire(kDefenceNames[i]);
     const Scope out = plane / ("out" + port);
     grant = out.wire("grant");
     granted_input = out.wire("granted_input", kPortBits);
-    output = PackageWires(out);
+    output = PackageWires(out, config.context);
   }
 
   PortId first_port;
@@ -42,7 +42,7 @@ SwitchTracer::SwitchTracer(const Fabric& fabric, Waveform& waveform)
       const PortId port = fabric.ports().port(direction.from, channel);
       auto wires = std::make_unique<Wires>(
           Scope(waveform, direction.from.name()) / config.link.channel_name(channel) / "switch",
-          direction, port - direction.from.port, config.router.vcs);
+          direction, port - direction.from.port, config);
       if (waveform.size() != declared) ports_[port] = std::move(wires);
     }
   }

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "star/message/package.h"
+#include "star/message/context_layout.h"
 #include "star/trace/waveform.h"
 
 namespace star {
@@ -47,8 +47,9 @@ class Scope {
 class PackageWires {
  public:
   PackageWires() = default;
-  explicit PackageWires(const Scope& scope)
-      : valid_(scope.wire("valid")),
+  PackageWires(const Scope& scope, const ContextLayout& layout)
+      : layout_(layout),
+        valid_(scope.wire("valid")),
         destination_(scope.wire("destination", kDestinationBits)),
         vc_(scope.wire("vc", kVcBits)),
         first_(scope.wire("first")),
@@ -59,17 +60,18 @@ class PackageWires {
   /// Shows nothing of the link's own messages.
   void show(Cycle at, const Package& package) const {
     const Context context = package.context;
-    if (!context.valid()) return;
+    if (!layout_.valid.set_in(context)) return;
     valid_.pulse(at);
-    destination_.set(at, context.destination());
-    vc_.set(at, context.vc());
-    first_.set(at, context.first());
-    last_.set(at, context.last());
+    destination_.set(at, layout_.destination.of(context));
+    vc_.set(at, layout_.vc.of(context));
+    first_.set(at, layout_.first.set_in(context));
+    last_.set(at, layout_.last.set_in(context));
     extension_.set(at, package.extension);
     payload_.set(at, Waveform::Value{package.payload.low, package.payload.high});
   }
 
  private:
+  ContextLayout layout_;
   Scope::Wire valid_, destination_, vc_, first_, last_, extension_, payload_;
 };
 
