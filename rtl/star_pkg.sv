@@ -5,7 +5,6 @@ package star_pkg;
   // No one block needs all of these.
   /* verilator lint_off UNUSEDPARAM */
 
-
   // A package, from bit 0 up: payload, extension code, context.
   localparam int unsigned PayloadBits = 128;
   localparam int unsigned ExtensionBits = 5;
@@ -23,6 +22,37 @@ package star_pkg;
 
   // Width of the cumulative acknowledgement and credit counts in a link word.
   localparam int unsigned CountBits = 12;
+
+  // A link word, from bit 0 up: acknowledgement, VC, credit count, four flags, CRC-16.
+  localparam int unsigned WordVcLsb = 12;
+  localparam int unsigned WordCreditLsb = 16;
+  localparam int unsigned WordEmptyBit = 28;
+  localparam int unsigned WordCrcLsb = 32;
+  localparam int unsigned LinkWordBits = 48;
+  // A link word counts only after this many good ones in a row.
+  localparam int unsigned WordsToTrust = 2;
+
+  // Fields of the link's own messages, above the sequence number in the payload's low half.
+  localparam int unsigned AttemptLsb = 16;
+  localparam int unsigned ChannelLsb = 24;
+  localparam int unsigned KindLsb = 32;
+  localparam int unsigned RungLsb = 36;
+
+  // Recovery. Times are in clocks.
+  localparam int unsigned HoldClocks = 3;
+  localparam int unsigned ReportInterval = 32;
+  localparam int unsigned MaxReplays = 8;
+  localparam int unsigned WindowBits = 20;
+
+  // Each fiber sends a training sequence and then its share of the message and the link word.
+  localparam int unsigned Fibers = 4;
+  localparam int unsigned LeastFibers = 2;
+  localparam int unsigned TrainingBits = 16;
+  localparam logic [63:0] Training = 64'h6c93d1c5b4e2a639;  // fiber 0's in the low bits
+
+  // The scrambler is PRBS-15, x^15 + x^14 + 1. It moves on by ScramblerStep bits in each clock.
+  localparam int unsigned ScramblerStep = 256;
+  localparam logic [14:0] ScramblerSeed = 15'h5a5a;
 
   // A message is five words, each with its check bits above its data.
   localparam int unsigned WordsPerMessage = 5;

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-add_library(test_support STATIC support/command.cpp)
+add_library(test_support STATIC support/command.cpp campaign/schedule.cpp campaign/verdict.cpp)
 target_compile_definitions(test_support PUBLIC STARVP_BUILD_DIR="${PROJECT_BINARY_DIR}"
                                                STARVP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC star_platform star_warnings)
@@ -60,6 +60,9 @@ add_executable(starvp-broken)
 target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_switch_rtl)
 
 add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth)
+
+add_executable(starvp_campaign campaign/campaign.cpp)
+target_link_libraries(starvp_campaign PRIVATE test_support CLI11::CLI11)
 
 add_executable(ping_pong bench/ping_pong.c)
 target_link_libraries(ping_pong PRIVATE portals pmi star_warnings)

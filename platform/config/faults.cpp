@@ -60,14 +60,13 @@ Direction read_direction(const Value& from, const Value& to, const Topology& top
   to.reject(fmt::format("what {} has a link to ({})", sender->first, fmt::join(linked, " or ")));
 }
 
-unsigned read_channel(const Value* channel, const LinkConfig& link) {
-  if (channel == nullptr) return 0;
-  if (channel->is("task")) return link.task_channel();
-  if (channel->is("request")) return link.request_channel();
-  if (channel->is("spare") || channel->is("control_spare")) {
-    channel->fail("spare channels are not built yet; expected a data channel, task or request");
+/// Gives nothing for all of them.
+std::optional<unsigned> read_channel(const Value& channel, const LinkConfig& link) {
+  if (channel.is("all")) return std::nullopt;
+  for (unsigned named = link.data_channels; named < link.physical_channels(); ++named) {
+    if (channel.is(link.channel_name(named))) return named;
   }
-  return channel->integer(0, link.data_channels - 1, "task or request");
+  return channel.integer(0, link.data_channels - 1, "spare, task, request, control_spare or all");
 }
 
 Message read_bits(const Value& list) {
@@ -82,29 +81,101 @@ Message read_bits(const Value& list) {
   return errors;
 }
 
+/// One rate for every number of fibers, or one for each.
+decltype(Fault::ber) read_bers(const Value& value) {
+  decltype(Fault::ber) bers{};
+  const std::vector<Value> items =
+      value.is_list() ? value.items() : std::vector(bers.size(), value);
+  if (items.size() != bers.size()) {
+    value.fail("expected the bit error rates on 2, 3 and 4 fibers, as in [0.1, 0, 0]");
+  }
+  std::transform(items.begin(), items.end(), bers.begin(),
+                 [](const Value& item) { return item.quantity(plain_number(), 0, 1); });
+  return bers;
+}
+
+/// Reads what goes wrong, and refuses the keys that belong to other kinds.
+Fault read_kind(const FaultFields& fields, const LinkConfig& link) {
+  constexpr double kGarbled = 0.5;
+  const Value& kind = fields.need("kind");
+  const std::string_view name = kind.choice({"flip", "degrade", "cut", "burst", "stuck"});
+  const auto allow = [&](Names own) {
+    own.insert(own.begin(), {"at", "from", "to", "channel", "kind", "rate", "until"});
+    fields.allow_only(own);
+  };
+  Fault fault;
+  if (name == "flip") {
+    allow({"bits"});
+    fault.bits = read_bits(fields.need("bits"));
+  } else if (name == "degrade") {
+    allow({"ber", "duration"});
+    fault.kind = Fault::Kind::kDegrade;
+    fault.ber = read_bers(fields.need("ber"));
+  } else if (name == "cut") {
+    allow({"duration"});
+    fault.kind = Fault::Kind::kCut;
+  } else if (name == "burst") {
+    allow({"ber", "duration"});
+    fields.need("duration");
+    fault.kind = Fault::Kind::kBurst;
+    fault.ber.fill(kGarbled);
+    if (const Value* ber = fields.find("ber")) fault.ber = read_bers(*ber);
+  } else {
+    allow({"fiber", "level", "duration"});
+    if (link.medium == Medium::kOnChip)
+      kind.fail("an on-chip link has no fiber that could be stuck");
+    fault.kind = Fault::Kind::kStuck;
+    fault.fiber = fields.need("fiber").integer(0, kFibers - 1);
+    if (const Value* level = fields.find("level")) fault.level = level->integer(0, 1) != 0;
+  }
+  if (const Value* duration = fields.find("duration")) {
+    fault.duration = duration->clocks(kClockPeriod, kLatestTime);
+  }
+  return fault;
+}
+
+void read_when(const FaultFields& fields, Fault& fault) {
+  const Value* rate = fields.find("rate");
+  if (rate == nullptr || fields.find("at") != nullptr) {
+    fault.at = fields.need("at").time(0, kLatestTime) / kClockPeriod;
+  }
+  if (rate != nullptr) {
+    fault.rate = rate->quantity(per_picosecond(), 0, 1.0 / kClockPeriod) * kClockPeriod;
+    // A rate of zero never strikes, as a sweep over rates needs.
+    if (fault.rate == 0) fault.until = 0;
+  }
+  if (const Value* until = fields.find("until")) {
+    if (rate == nullptr) until->fail("this ends a fault that has a rate; expected `duration` here");
+    fault.until =
+        std::min(fault.until, until->time(fault.at * kClockPeriod, kLatestTime) / kClockPeriod);
+  }
+}
+
 }  // namespace
 
-std::vector<Flip> read_faults(const Value& faults, const FabricConfig& fabric) {
+std::vector<PlacedFault> read_faults(const Value& faults, const FabricConfig& fabric) {
   const std::vector<Value> items = faults.items();
   if (items.empty()) return {};
   Neighbours neighbours;
   for (const Direction& direction : fabric.topology.directions) {
     neighbours[direction.from.name()].emplace(direction.to.name(), direction);
   }
-  std::vector<Flip> flips;
-  for (const Value& fault : items) {
-    const FaultFields fields(fault);
-    if (const Value* kind = fields.find("kind"); kind && (kind->is("degrade") || kind->is("cut"))) {
-      kind->fail("degrade and cut are not built yet; expected flip");
+  std::vector<PlacedFault> placed;
+  for (const Value& item : items) {
+    const FaultFields fields(item);
+    PlacedFault& next = placed.emplace_back();
+    next.fault = read_kind(fields, fabric.link);
+    read_when(fields, next.fault);
+    const bool random = fields.find("rate") != nullptr;
+    if (!random || fields.find("from") != nullptr || fields.find("to") != nullptr) {
+      next.direction =
+          read_direction(fields.need("from"), fields.need("to"), fabric.topology, neighbours);
     }
-    fields.allow_only({"at", "from", "to", "channel", "kind", "bits"});
-    fields.need("kind").choice({"flip"});
-    flips.push_back(
-        {fields.need("at").time(0, kLatestTime) / kClockPeriod,
-         read_direction(fields.need("from"), fields.need("to"), fabric.topology, neighbours),
-         read_channel(fields.find("channel"), fabric.link), read_bits(fields.need("bits"))});
+    if (!random) next.channel = 0;
+    if (const Value* channel = fields.find("channel"))
+      next.channel = read_channel(*channel, fabric.link);
   }
-  return flips;
+  return placed;
 }
 
 }  // namespace star

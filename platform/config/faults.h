@@ -9,6 +9,6 @@
 namespace star {
 
 /// Reads a platform file's `faults`, against a fabric whose topology and links are settled.
-std::vector<Flip> read_faults(const Value& faults, const FabricConfig& fabric);
+std::vector<PlacedFault> read_faults(const Value& faults, const FabricConfig& fabric);
 
 }  // namespace star

@@ -15,12 +15,6 @@ namespace {
 constexpr std::uint64_t kAnyInteger = std::numeric_limits<std::uint64_t>::max();
 constexpr unsigned kUsualTreeNodes = 8;
 
-Cycle clocks(const Value& value, Time low, Time high) {
-  const Time time = value.time(low, high);
-  if (time % kClockPeriod != 0) value.reject("a whole number of 1 ns clocks");
-  return time / kClockPeriod;
-}
-
 void read_level(const Value& value, PlatformConfig& /*platform*/) {
   if (value.is("packet")) value.fail("the packet level is not built yet; expected cycle");
   value.choice({"cycle"});
@@ -112,10 +106,14 @@ const std::vector<Setting>& settings() {
       {"link.data_channels",
        [](V v, P p) { p.fabric.link.data_channels = v.integer(1, kMaxDataChannels); }},
       {"link.ber", [](V v, P p) { p.fabric.link.ber = v.quantity(plain_number(), 0, 1); }},
+      {"link.error_window",
+       [](V v, P p) {
+         p.fabric.link.error_window = v.clocks(0, kLongestErrorWindow * kClockPeriod);
+       }},
       {"router.vcs", read_vcs},
       {"router.buffer", read_buffer},
       {"router.packet_timeout",
-       [](V v, P p) { p.fabric.router.packet_timeout = clocks(v, kClockPeriod, kMillisecond); }},
+       [](V v, P p) { p.fabric.router.packet_timeout = v.clocks(kClockPeriod, kMillisecond); }},
       {"context.destination", read_context_field<&ContextLayout::destination>},
       {"context.vc", read_context_field<&ContextLayout::vc>},
       {"context.valid", read_context_field<&ContextLayout::valid>},
@@ -124,10 +122,10 @@ const std::vector<Setting>& settings() {
       {"rtl", read_rtl},
       {"traffic.pattern", [](V v, P /*p*/) { v.choice({"uniform"}); }},
       {"traffic.load", [](V v, P p) { p.traffic->load = v.quantity(plain_number(), 0, 1); }},
-      {"traffic.warmup", [](V v, P p) { p.traffic->warmup = clocks(v, 0, kLongestTraffic); }},
+      {"traffic.warmup", [](V v, P p) { p.traffic->warmup = v.clocks(0, kLongestTraffic); }},
       {"traffic.duration",
-       [](V v, P p) { p.traffic->duration = clocks(v, kClockPeriod, kLongestTraffic); }},
-      {"faults", [](V v, P p) { p.fabric.flips = read_faults(v, p.fabric); }},
+       [](V v, P p) { p.traffic->duration = v.clocks(kClockPeriod, kLongestTraffic); }},
+      {"faults", [](V v, P p) { p.fabric.faults = read_faults(v, p.fabric); }},
       {"nic.host_latency", read_nic_time<&NicConfig::host_latency>},
       {"nic.host_bandwidth",
        [](V v, P p) {

@@ -64,6 +64,15 @@ const Dimension& picoseconds() {
   return dimension;
 }
 
+const Dimension& per_picosecond() {
+  constexpr double kHourly = 1e-12 / 3600;
+  static const Dimension dimension{
+      "a rate",
+      {{"FIT", 1e-9 * kHourly}, {"/h", kHourly}, {"/s", 1e-12}, {"/ms", 1e-9}, {"/us", 1e-6}},
+      {{"/\u00b5s", 1e-6}, {"/\u03bcs", 1e-6}, {"/ns", 1e-3}, {"Hz", 1e-12}}};
+  return dimension;
+}
+
 const Dimension& metres() {
   static const Dimension dimension{
       "a length", {{"mm", 1e-3}, {"cm", 1e-2}, {"m", 1}}, {{"km", 1e3}}};

@@ -34,6 +34,7 @@ std::optional<std::uint64_t> parse_whole_number(std::string_view text, std::uint
 
 const Dimension& plain_number();
 const Dimension& picoseconds();
+const Dimension& per_picosecond();
 const Dimension& metres();
 const Dimension& bytes();
 const Dimension& bytes_per_second();

@@ -184,6 +184,12 @@ Time Value::time(Time low, Time high) const {
   return std::llround(quantity(picoseconds(), static_cast<double>(low), static_cast<double>(high)));
 }
 
+Cycle Value::clocks(Time low, Time high) const {
+  const Time picoseconds = time(low, high);
+  if (picoseconds % kClockPeriod != 0) reject("a whole number of 1 ns clocks");
+  return picoseconds / kClockPeriod;
+}
+
 std::string_view Value::choice(const Names& names) const {
   const auto found = std::find_if(names.begin(), names.end(), [&](auto name) { return is(name); });
   if (found == names.end()) reject(fmt::format("{}", fmt::join(names, " or ")));

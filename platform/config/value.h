@@ -32,12 +32,14 @@ class Value {
   std::string name() const { return key_.substr(key_.rfind('.') + 1); }
 
   bool is(std::string_view word) const;
+  bool is_list() const { return node_.IsSequence(); }
   bool is_null() const { return node_.IsNull(); }
 
   std::string text(std::string_view expected) const;
   std::uint64_t integer(std::uint64_t low, std::uint64_t high, std::string_view or_else = "") const;
   double quantity(const Dimension& dimension, double low, double high) const;
   Time time(Time low, Time high) const;
+  Cycle clocks(Time low, Time high) const;
 
   /// Gives the name that matches, in any letter case.
   std::string_view choice(const Names& names) const;

@@ -1,6 +1,7 @@
 #include "platform/report/run_report.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -34,7 +35,9 @@ Json recovery_json(const NamedRecovery& step, const LinkConfig& link) {
   return {{"from", step.direction.from.name()},
           {"to", step.direction.to.name()},
           {"channel", is_data ? Json(step.channel) : Json(link.channel_name(step.channel))},
-          {"action", step.recovery.action == Recovery::Action::kDown ? "down" : "resend"},
+          {"action", step.recovery.action_name()},
+          {"cause", step.recovery.cause_name()},
+          {"on_spare", step.recovery.on_spare},
           {"fibers", step.recovery.fibers},
           {"detected_ns", step.recovery.detected},
           {"resumed_ns", or_null(step.recovery.resumed)}};
@@ -43,17 +46,22 @@ Json recovery_json(const NamedRecovery& step, const LinkConfig& link) {
 std::string summarize_recoveries(const std::vector<NamedRecovery>& recoveries) {
   Cycle longest = 0;
   std::size_t resumed = 0;
-  std::size_t down = 0;
+  std::array<std::size_t, Recovery::kActionNames.size()> counts{};
   for (const NamedRecovery& step : recoveries) {
     const Recovery& recovery = step.recovery;
-    down += static_cast<std::size_t>(recovery.action == Recovery::Action::kDown);
+    ++counts.at(static_cast<std::size_t>(recovery.action));
     if (!recovery.resumed) continue;
     ++resumed;
     longest = std::max(longest, *recovery.resumed - recovery.detected);
   }
-  return fmt::format(
-      "recoveries  {} resumed (the longest took {} ns), {} failed, {} channels down\n", resumed,
-      longest, recoveries.size() - resumed - down, down);
+  std::string steps;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] == 0) continue;
+    steps +=
+        fmt::format("{}{} {}", steps.empty() ? "" : ", ", counts[i], Recovery::kActionNames[i]);
+  }
+  if (resumed == 0) return fmt::format("recoveries  {}; none resumed\n", steps);
+  return fmt::format("recoveries  {}; {} resumed, the longest in {} ns\n", steps, resumed, longest);
 }
 
 }  // namespace
@@ -90,6 +98,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                 {{"corrected", errors.corrected},
                  {"uncorrectable", errors.uncorrectable},
                  {"undetected", errors.undetected},
+                 {"escaped", errors.escaped},
                  {"resent", errors.resent},
                  {"link_words_lost", errors.link_words_lost}}},
                {"router", defences},

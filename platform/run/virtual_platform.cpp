@@ -40,12 +40,25 @@ std::vector<std::string> describe_damage(const RunResults& results) {
   add(messages.duplicated, "messages duplicated");
   add(messages.reordered, "messages reordered");
   if (lines.empty()) return lines;
-  add(results.errors.undetected, "errors that SECDED missed");
+  add(results.errors.escaped, "errors that SECDED missed, and that a receiver accepted");
   add(results.crc_errors, "packets that a NIC refused for their CRC, and that nothing resends");
-  add(std::count_if(
-          results.recoveries.begin(), results.recoveries.end(),
-          [](const auto& step) { return step.recovery.action == Recovery::Action::kDown; }),
-      "channels that went down");
+  return lines;
+}
+
+std::vector<std::string> describe_dead_channels(const RunResults& results) {
+  constexpr std::size_t kMostListed = 16;
+  std::vector<std::string> lines;
+  for (const auto& [direction, channel, step] : results.recoveries) {
+    if (step.action != Recovery::Action::kDown) continue;
+    lines.push_back(
+        fmt::format("no path remains from {} to {} on {}: the channel went down at {} ns",
+                    direction.from.name(), direction.to.name(), results.link.channel_name(channel),
+                    step.detected));
+  }
+  if (const std::size_t count = lines.size(); count > kMostListed) {
+    lines.resize(kMostListed);
+    lines.push_back(fmt::format("and {} more went down", count - kMostListed));
+  }
   return lines;
 }
 
@@ -75,9 +88,9 @@ RunResults VirtualPlatform::run() {
   RunResults results;
   results.simulated = end_of_work();
   fabric().advance_to(results.simulated / kClockPeriod);
-  const std::vector<Flip>& flips = fabric().config().flips;
-  const auto late = std::count_if(flips.begin(), flips.end(), [&](const Flip& flip) {
-    return flip.at >= fabric().now() + LinkTiming::kToFiber;
+  const std::vector<PlacedFault>& faults = fabric().config().faults;
+  const auto late = std::count_if(faults.begin(), faults.end(), [&](const PlacedFault& placed) {
+    return placed.fault.at >= fabric().now() + LinkTiming::kToFiber;
   });
   if (late != 0) {
     results.notes.push_back(fmt::format("the run ended before {} of the faults", late));
@@ -134,6 +147,10 @@ void VirtualPlatform::judge(RunResults& results) const {
   } else if (stuck) {
     results.outcome = RunResults::Outcome::kDeadlock;
   }
+  // A channel that nothing needed fails no run.
+  const std::vector<std::string> dead = describe_dead_channels(results);
+  auto& findings = results.outcome == RunResults::Outcome::kDone ? results.notes : results.problems;
+  findings.insert(findings.end(), dead.begin(), dead.end());
   if (!stuck) return;
   const std::vector<std::string> lines = describe_ranks(ranks_);
   results.problems.insert(results.problems.end(), lines.begin(), lines.end());

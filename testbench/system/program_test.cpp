@@ -62,7 +62,7 @@ TEST(Programs, TheDemosViewShowsItsFaultsHittingTheFirstPacket) {
               "*router3*.task", "--", kTour});
   const Vcd vcd(read_text(scratch.path("a.vcd")));
   EXPECT_EQ(vcd.rises("node0-router3.ch1.omb.valid").at(0), 2733U);
-  EXPECT_EQ(vcd.rises("node0-router3.ch1.resend_queue.replay").at(0), 2767U);
+  EXPECT_EQ(vcd.rises("node0-router3.ch1.resend_queue.replay").at(0), 2768U);
   const std::string view = read_text(STARVP_SOURCE_DIR "/platform/examples/demo.gtkw");
   const std::regex signal("\\} starvp\\.([^\\[\n]+)");
   int signals = 0;
@@ -111,7 +111,7 @@ TEST(Programs, NeverGetBytesThatSecdedMiscorrected) {
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.json["outcome"], "failed");
   EXPECT_EQ(result.json["nic"]["crc_errors"], 1);
-  EXPECT_THAT(result.err, HasSubstr("errors that SECDED missed: 1"));
+  EXPECT_THAT(result.err, HasSubstr("errors that SECDED missed, and that a receiver accepted: 1"));
   EXPECT_THAT(result.err, testing::Not(HasSubstr("not true")));
 }
 

@@ -43,7 +43,8 @@ TEST(Run, WritesTheFixedResultKeys) {
   }
   EXPECT_EQ(result.json["outcome"], "done");
   EXPECT_EQ(result.json["recoveries"], nlohmann::json::parse(R"([{"from": "node0", "to": "node1",
-      "channel": 3, "action": "resend", "fibers": 2, "detected_ns": 2400, "resumed_ns": 3215}])"));
+      "channel": 3, "action": "resend", "cause": "error", "on_spare": false, "fibers": 2,
+      "detected_ns": 2400, "resumed_ns": 3216}])"));
 }
 
 TEST(Run, TheSameSeedGivesTheSameResultsTracedOrNot) {
@@ -68,7 +69,7 @@ TEST(Run, TheWaveformAgreesWithTheResultsAfterARoundTripThroughFst) {
                                                             : step["channel"].get<std::string>();
     const std::string er = step["from"].get<std::string>() + "-" + step["to"].get<std::string>() +
                            "." + channel + ".incoming_selector.er";
-    EXPECT_EQ(vcd.number(er, step["detected_ns"].get<Cycle>() + 1), 1U) << step;
+    EXPECT_EQ(vcd.number(er, step["detected_ns"].get<Cycle>() + 2), 1U) << step;
   }
 }
 
@@ -88,7 +89,7 @@ TEST(Run, HopelessLinksEndTheRun) {
   const CommandResult result = run_platform(
       "topology: {kind: pair}\nlink: {data_channels: 1, ber: 0.2}\ntraffic: {duration: 5 us}");
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("channels that went down"));
+  EXPECT_THAT(result.err, HasSubstr("no path remains from node0 to node1 on ch0"));
 }
 
 TEST(Run, BadInputGivesStatus2AndHarmsNoFile) {

@@ -4,6 +4,7 @@
 
 #include "star/channel/context_generator.h"
 #include "star/channel/flow_control.h"
+#include "star/message/message.h"
 
 namespace star {
 namespace {
@@ -62,22 +63,22 @@ TEST(ResendQueue, ReplaysFromTheAcknowledgementAcrossTheWrap) {
 TEST(IncomingSelector, GivesUpAfterEightFruitlessReplays) {
   IncomingSelector selector;
   for (int round = 0; round < 3; ++round) {
-    for (int replay = 0; replay < 8; ++replay) selector.raise_er();
+    for (int replay = 0; replay < 8; ++replay) selector.raise_er({});
     ASSERT_TRUE(selector.er());
     if (round != 2) selector.resume();
   }
-  selector.raise_er();
+  selector.raise_er({});
   EXPECT_EQ(selector.report(0).kind, LinkMessage::Kind::kDown);
 }
 
 TEST(IncomingSelector, IgnoresTheMarkerOfAnEarlierAttempt) {
   IncomingSelector selector;
-  selector.raise_er();
+  selector.raise_er({});
   const std::uint8_t first = selector.report(0).attempt;
-  selector.raise_er();
-  selector.see_marker({LinkMessage::Kind::kMarker, 0, first, 0});
+  selector.raise_er({});
+  selector.see_marker({LinkMessage::Kind::kMarker, 0, first, 0}, 0);
   EXPECT_TRUE(selector.er());
-  selector.see_marker({LinkMessage::Kind::kMarker, 0, selector.report(0).attempt, 0});
+  selector.see_marker({LinkMessage::Kind::kMarker, 0, selector.report(0).attempt, 0}, 0);
   EXPECT_FALSE(selector.er());
 }
 

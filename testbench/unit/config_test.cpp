@@ -43,6 +43,35 @@ TEST(PlatformFile, NeedsOnlyATopology) {
   EXPECT_EQ(config.traffic.value().duration, 100'000U);
 }
 
+TEST(PlatformFile, ReadsEveryKindOfFault) {
+  const std::vector<PlacedFault> faults = load(tree_and(R"(faults:
+  - {at: 4 us, from: node0, to: router3, channel: spare, kind: degrade, ber: [0.1, 0.01, 0]}
+  - {at: 4 us, from: node0, to: router3, channel: all, kind: burst, duration: 20 ns}
+  - {at: 4 us, from: node0, to: router3, channel: Control_Spare, kind: stuck, fiber: 2, level: 1}
+  - {kind: cut, rate: 2 /ms, until: 1 s}
+)"))
+                                              .fabric.faults;
+  ASSERT_EQ(faults.size(), 4U);
+  EXPECT_EQ(faults[0].channel, 18U);
+  EXPECT_THAT(faults[0].fault.ber, testing::ElementsAre(0.1, 0.01, 0));
+  EXPECT_EQ(faults[0].fault.duration, kNever);
+  EXPECT_FALSE(faults[1].channel);
+  EXPECT_THAT(faults[1].fault.ber, testing::Each(0.5));
+  EXPECT_EQ(faults[1].fault.duration, 20U);
+  EXPECT_EQ(faults[2].channel, 19U);
+  EXPECT_TRUE(faults[2].fault.fiber == 2 && faults[2].fault.level);
+  EXPECT_FALSE(faults[3].direction || faults[3].channel);
+  EXPECT_DOUBLE_EQ(faults[3].fault.rate, 2e-6);
+  EXPECT_EQ(faults[3].fault.until, 1'000'000'000U);
+}
+
+TEST(PlatformFile, ReadsTheContextsLayout) {
+  const ContextLayout layout =
+      load(tree_and("context: {destination: 31:29, vc: 0}")).fabric.context;
+  EXPECT_EQ(layout.destination.mask(), 0xe0000000);
+  EXPECT_EQ(layout.vc.mask(), 1U);
+}
+
 TEST(PlatformFile, ReadsEveryFixedKey) {
   const PlatformConfig config = load(R"(seed: 7
 level: cycle
@@ -61,11 +90,11 @@ faults:
   EXPECT_EQ(config.fabric.router.vcs, 3U);
   EXPECT_EQ(config.traffic->load, 0.25);
   EXPECT_EQ(config.traffic->end(), 1'502'000U);
-  ASSERT_EQ(config.fabric.flips.size(), 2U);
-  EXPECT_EQ(config.fabric.flips[0].at, 2000U);
-  EXPECT_EQ(config.fabric.flips[0].direction.name(), "node0-router3");
-  EXPECT_THAT(config.fabric.flips[0].bits.words, testing::ElementsAre(1, 2, 0, 0, 0));
-  EXPECT_EQ(config.fabric.flips[1].channel, 5U);
+  ASSERT_EQ(config.fabric.faults.size(), 2U);
+  EXPECT_EQ(config.fabric.faults[0].fault.at, 2000U);
+  EXPECT_EQ(config.fabric.faults[0].direction.value().name(), "node0-router3");
+  EXPECT_THAT(config.fabric.faults[0].fault.bits.words, testing::ElementsAre(1, 2, 0, 0, 0));
+  EXPECT_EQ(config.fabric.faults[1].channel, 5U);
 }
 
 TEST(PlatformFile, ReadsTheSameAsPeopleTypeAndSaveIt) {
@@ -121,8 +150,19 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
       {fault + "to: router3, kind: flip}", "3:5: faults[0]: expected the key 'bits'"},
       {fault + "to: router3, kind: flip, bits: [0], channel: 16}",
        "3:65: faults[0].channel: expected a whole number from 0 to 15"},
-      {fault + "to: router3, kind: cut}",
-       "3:42: faults[0].kind: degrade and cut are not built yet"},
+      {fault + "to: router3, kind: cut, bits: [0]}", "3:53: faults[0].bits: unknown key"},
+      {fault + "to: router3, kind: burst}", "3:5: faults[0]: expected the key 'duration'"},
+      {fault + "to: router3, kind: degrade, ber: [0.1, 0]}",
+       "3:57: faults[0].ber: expected the bit error rates on 2, 3 and 4 fibers"},
+      {fault + "to: router3, kind: cut, until: 2 us}", "3:53: faults[0].until: this ends a fault"},
+      {fault + "kind: cut, rate: 1/us}", "3:5: faults[0]: expected the key 'to'"},
+      {"faults: [{kind: cut, rate: 5}]", "2:22: faults[0].rate: expected a rate"},
+      {"link: {medium: on_chip}\nfaults: [{kind: stuck, fiber: 0, rate: 1/s}]",
+       "3:11: faults[0].kind: an on-chip link has no fiber"},
+      {"context: {vc: 3:0}", "2:1: context: context.destination and context.vc both use bit 0"},
+      {"context: {destination: 1:0}",
+       "2:1: context: the number of values that context.destination"},
+      {"context: {last: 32}", "2:11: context.last: expected a bit from 0 to 31"},
   };
   for (const auto& [text, expected] : cases) {
     EXPECT_THAT(error_of(tree_and(text)), StartsWith("p.yaml:" + expected));

@@ -21,6 +21,15 @@ inline FabricConfig small_fabric(Topology topology, double metres) {
   return config;
 }
 
+inline FabricConfig noisy_fabric(RandomStream& random, double ber) {
+  const unsigned nodes = 2 + random.below(3);
+  FabricConfig config = small_fabric(make_binary_tree(nodes), random.below(4));
+  config.seed = random.bits();
+  config.link.ber = ber;
+  config.router = {1 + random.below(4), 1 + random.below(30), 20 + random.below(2000)};
+  return config;
+}
+
 inline Direction find_direction(const FabricConfig& config, const std::string& name) {
   for (const Direction& direction : config.topology.directions) {
     if (direction.name() == name) return direction;
@@ -28,11 +37,17 @@ inline Direction find_direction(const FabricConfig& config, const std::string& n
   throw std::invalid_argument(name);
 }
 
+/// Gives the fault, for the caller to fill in.
+inline Fault& add_fault(FabricConfig& config, Cycle at, const std::string& direction,
+                        unsigned channel, Fault::Kind kind) {
+  config.faults.push_back({find_direction(config, direction), channel, {kind, at}});
+  return config.faults.back().fault;
+}
+
 inline void add_flip(FabricConfig& config, Cycle at, const std::string& direction, unsigned channel,
                      std::initializer_list<unsigned> bits) {
-  Flip flip{at, find_direction(config, direction), channel, {}};
+  Fault& flip = add_fault(config, at, direction, channel, Fault::Kind::kFlip);
   for (const unsigned bit : bits) flip.bits.flip(bit);
-  config.flips.push_back(flip);
 }
 
 /// A finished run of traffic, with no SystemC.

@@ -77,33 +77,33 @@ TEST(FabricTracer, FollowsAMessageThroughAResendAndASwitch) {
   const std::vector<std::pair<std::string, std::vector<Cycle>>> path = {
       {up + "context_generator.valid", {10}},
       {up + "resend_queue.write", {11}},
-      {up + "omb.valid", {12, 43}},
+      {up + "omb.valid", {12, 44}},
       {up + "fiber.hit", {12}},
       {up + "edc_pipe.uncorrectable", {22}},
-      {up + "incoming_selector.er", {23}},
-      {"router0-node0.task.outgoing_selector.source_error", {24}},
-      {up + "outgoing_selector.dest_er", {40}},
-      {up + "outgoing_selector.marker", {41}},
-      {up + "resend_queue.replay", {42}},
-      {up + "edc_pipe.valid", {53}},
-      {up + "incoming_selector.valid", {57}},
-      {"router0.ch0.switch.in0_node0.valid", {57}},
-      {"router0.ch0.switch.out1_node1.grant", {58}},
-      {"router0.ch0.switch.out1_node1.valid", {59}},
-      {"router0-node1.ch0.omb.valid", {60}},
-      {"router0-node1.ch0.incoming_selector.valid", {74}}};
+      {up + "incoming_selector.er", {24}},
+      {"router0-node0.task.outgoing_selector.source_error", {25, 57}},
+      {up + "outgoing_selector.dest_er", {41}},
+      {up + "outgoing_selector.marker", {42}},
+      {up + "resend_queue.replay", {43}},
+      {up + "edc_pipe.valid", {54}},
+      {up + "incoming_selector.valid", {58}},
+      {"router0.ch0.switch.in0_node0.valid", {58}},
+      {"router0.ch0.switch.out1_node1.grant", {59}},
+      {"router0.ch0.switch.out1_node1.valid", {60}},
+      {"router0-node1.ch0.omb.valid", {61}},
+      {"router0-node1.ch0.incoming_selector.valid", {75}}};
   for (const auto& [name, cycles] : path) {
     EXPECT_EQ(vcd.rises(name), cycles) << name;
     if (name.substr(name.size() - 5) != "valid") continue;
     EXPECT_EQ(vcd.number(name.substr(0, name.size() - 5) + "payload", cycles.back()), 0xcafeU)
         << name;
   }
-  EXPECT_EQ(endpoint.arrived, 74U);
+  EXPECT_EQ(endpoint.arrived, 75U);
   EXPECT_EQ(vcd.number(up + "fiber.flipped_bits", 12), 3U);
   EXPECT_EQ(vcd.number(up + "resend_queue.occupancy", 60), 1U);
-  EXPECT_EQ(vcd.number(up + "resend_queue.occupancy", 70), 0U);
-  EXPECT_EQ(vcd.number(up + "credits.vc0", 69), 28U);
-  EXPECT_EQ(vcd.number(up + "credits.vc0", 70), 29U);
+  EXPECT_EQ(vcd.number(up + "resend_queue.occupancy", 71), 0U);
+  EXPECT_EQ(vcd.number(up + "credits.vc0", 70), 28U);
+  EXPECT_EQ(vcd.number(up + "credits.vc0", 71), 29U);
 }
 
 }  // namespace

@@ -1,25 +1,40 @@
 #pragma once
 
+#include <algorithm>
+
 #include "star/message/message.h"
 #include "star/support/time.h"
 
 namespace star {
 
-/// Corrects or rejects each arriving message. A rejection also drops the messages in the hold,
-/// which the start of the same burst may have spoiled unseen.
+/// Corrects or rejects each message that arrives on one physical channel. A rejection also drops
+/// the messages in the hold, which the start of the same burst may have spoiled unseen.
 class EdcPipe {
  public:
   DecodedMessage check(const Message& message, Cycle now) {
     const DecodedMessage decoded = decode(message);
+    dark_from_ = kNever;
     if (decoded.status == secded::Status::kUncorrectable) trusted_from_ = now + 1;
     return decoded;
+  }
+
+  /// In place of check(), for a clock with no light.
+  void lose_signal(Cycle now) {
+    dark_from_ = std::min(dark_from_, now + 1);
+    trusted_from_ = now + 1;
   }
 
   /// Whether a message that leaves the hold now was spared since it was checked.
   bool survived_hold(Cycle checked_at) const { return checked_at >= trusted_from_; }
 
+  /// The incoming selector sees these a clock after the decoder.
+  bool dark() const { return dark_from_ != kNever; }
+  bool flags_loss(Cycle now) const { return now == dark_from_; }
+  bool flags_error(Cycle now) const { return now == trusted_from_ && now != 0; }
+
  private:
   Cycle trusted_from_ = 0;
+  Cycle dark_from_ = kNever;
 };
 
 }  // namespace star

@@ -1,48 +1,118 @@
 #include "star/channel/fiber.h"
 
+#include <algorithm>
+
 #include "star/channel/link_config.h"
-#include "star/channel/link_word.h"
+#include "star/channel/omb.h"
 
 namespace star {
 
-BitErrors::BitErrors(unsigned width, double ber, Cycle start, const RandomStream& random)
-    : random_(random), gap_(ber), width_(width), cycle_(start) {
-  skip_from(0);
-}
-
-unsigned BitErrors::take() {
-  const unsigned bit = bit_;
-  skip_from(bit + 1);
-  return bit;
-}
-
-void BitErrors::skip_from(std::uint64_t bit) {
-  const std::uint64_t gap = gap_(random_);
-  if (gap == GapDistribution::kEndless) {
-    cycle_ = kNever;
-    return;
+Message Damage::errors(const Message& sent) const {
+  Message errors = flipped.message;
+  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
+    errors.words[w] ^= sent.words[w] & cleared.message.words[w];
   }
-  cycle_ += (bit + gap) / width_;
-  bit_ = (bit + gap) % width_;
+  return errors;
 }
 
 Fiber::Fiber(double ber, std::uint64_t seed, const std::string& name)
-    : message_errors_(kMessageBits, ber, LinkTiming::kToFiber, {seed, name + ".message"}),
-      word_errors_(kLinkWordBits, ber, LinkTiming::kToFiber, {seed, name + ".link_word"}) {}
-
-Message Fiber::take_message_errors() {
-  const Cycle cycle = next_message_hit();
-  Message errors;
-  if (const auto flip = flips_.extract(cycle)) errors = flip.mapped();
-  while (message_errors_.next_hit() == cycle) errors.flip(message_errors_.take());
-  return errors;
+    : noise_(seed, name + ".noise"),
+      strikes_(seed, name + ".faults"),
+      link_ber_(ber),
+      ber_(ber),
+      gap_(ber),
+      error_clock_(LinkTiming::kToFiber) {
+  draw_error_from(0);
 }
 
-std::uint64_t Fiber::take_word_errors() {
-  const Cycle cycle = next_word_hit();
-  std::uint64_t errors = 0;
-  while (word_errors_.next_hit() == cycle) errors |= std::uint64_t{1} << word_errors_.take();
-  return errors;
+void Fiber::add(const Fault& fault) { schedule(fault, std::max(fault.at, LinkTiming::kToFiber)); }
+
+void Fiber::schedule(const Fault& fault, Cycle from) {
+  const std::uint64_t gap = fault.rate == 0 ? 0 : GapDistribution(fault.rate)(strikes_);
+  if (gap != GapDistribution::kEndless && from + gap < fault.until) {
+    pending_.emplace(from + gap, fault);
+  }
+}
+
+Cycle Fiber::next_event() const {
+  return std::min(
+      {error_clock_, next_change_, pending_.empty() ? kNever : pending_.begin()->first});
+}
+
+Damage Fiber::pass(Cycle entered, std::optional<unsigned> extra_fibers) {
+  Damage damage;
+  strike(entered, damage);
+
+  double ber = link_ber_;
+  double burst_ber = 0;
+  next_change_ = kNever;
+  for (const auto& [fault, ends] : active_) {
+    next_change_ = std::min(next_change_, ends);
+    const double own_ber = fault.ber[extra_fibers.value_or(0)];
+    if (fault.kind == Fault::Kind::kDegrade) ber = own_ber;
+    if (fault.kind == Fault::Kind::kBurst) burst_ber = std::max(burst_ber, own_ber);
+    if (fault.kind == Fault::Kind::kCut) damage.dark = true;
+  }
+  ber = extra_fibers ? std::max(ber, burst_ber) : link_ber_;
+  if (damage.dark) ber = 0;
+  if (ber != ber_) {
+    ber_ = ber;
+    gap_ = GapDistribution(ber);
+    error_clock_ = entered;
+    draw_error_from(0);
+  }
+  for (; error_clock_ == entered; draw_error_from(error_bit_ + 1)) damage.flipped.flip(error_bit_);
+
+  for (const Active& active : active_) {
+    if (extra_fibers && !damage.dark && active.fault.kind == Fault::Kind::kStuck) {
+      stick(active.fault, kLeastFibers + *extra_fibers, entered, damage);
+    }
+  }
+  return damage;
+}
+
+void Fiber::strike(Cycle entered, Damage& damage) {
+  while (!pending_.empty() && pending_.begin()->first == entered) {
+    const Fault fault = pending_.extract(pending_.begin()).mapped();
+    const bool flip = fault.kind == Fault::Kind::kFlip;
+    const Cycle duration = flip ? 1 : fault.duration;
+    const Cycle ends = duration == kNever ? kNever : entered + duration;
+    if (flip) {
+      damage.flipped.message ^= fault.bits;
+    } else {
+      active_.push_back({fault, ends});
+    }
+    if (fault.rate != 0 && ends != kNever) schedule(fault, ends);
+  }
+  active_.erase(std::remove_if(active_.begin(), active_.end(),
+                               [&](const Active& active) { return active.ends <= entered; }),
+                active_.end());
+}
+
+/// The descrambler turns the fiber's one level into the key's bits, or their inverse.
+void Fiber::stick(const Fault& fault, unsigned fibers, Cycle entered, Damage& damage) {
+  if (fault.fiber >= fibers) return;
+  next_change_ = entered + 1;
+  const FiberFrame key = omb::scrambler_key(entered);
+  for (unsigned bit = fault.fiber; bit < kFrameBits; bit += fibers) {
+    if (!damage.cleared.bit(bit)) damage.cleared.flip(bit);
+    if (damage.flipped.bit(bit) != (key.bit(bit) != fault.level)) damage.flipped.flip(bit);
+  }
+}
+
+void Fiber::draw_error_from(std::uint64_t bit) {
+  const std::uint64_t gap = gap_(noise_);
+  if (gap == GapDistribution::kEndless) {
+    error_clock_ = kNever;
+    return;
+  }
+  error_clock_ += (bit + gap) / kFrameBits;
+  error_bit_ = (bit + gap) % kFrameBits;
+}
+
+void Fiber::calm() {
+  link_ber_ = 0;
+  pending_.clear();
 }
 
 }  // namespace star

@@ -1,57 +1,79 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "star/message/message.h"
+#include "star/channel/fault.h"
+#include "star/channel/fiber_frame.h"
 #include "star/support/random.h"
-#include "star/support/time.h"
 
 namespace star {
 
-/// Independent bit errors in a stream of `width` bits a clock. It draws the gap to the next
-/// error, so clean clocks cost nothing.
-class BitErrors {
- public:
-  BitErrors(unsigned width, double ber, Cycle start, const RandomStream& random);
+/// What the fibers do to the frame of one clock: some bits become zero, and then some are inverted.
+struct Damage {
+  struct Word {
+    std::uint64_t cleared = 0;
+    std::uint64_t flipped = 0;
 
-  Cycle next_hit() const { return cycle_; }
+    std::uint64_t errors(std::uint64_t sent) const { return (sent & cleared) ^ flipped; }
+  };
 
-  /// Gives the place of the next error within its clock, and draws the one after.
-  unsigned take();
+  FiberFrame cleared;
+  FiberFrame flipped;
+  bool dark = false;
 
- private:
-  void skip_from(std::uint64_t bit);
+  /// The bits that differ on arrival.
+  Message errors(const Message& sent) const;
+  Word word() const { return {cleared.link_word, flipped.link_word}; }
 
-  RandomStream random_;
-  GapDistribution gap_;
-  unsigned width_;
-  unsigned bit_ = 0;
-  Cycle cycle_;
+  bool spares_message() const { return cleared.message.weight() + flipped.message.weight() == 0; }
+  bool spares_word() const { return (cleared.link_word | flipped.link_word) == 0; }
 };
 
-/// The errors of one direction of a channel, by the clock in which the bits enter the fiber.
-/// The caller asks for every clock that is hit, in order.
+/// The fibers of one direction of a physical channel, with their noise and their faults.
+/// It draws the gap to the next bit error, so clean clocks cost nothing.
 class Fiber {
  public:
   Fiber(double ber, std::uint64_t seed, const std::string& name);
 
-  void add_flip(Cycle at, const Message& errors) { flips_[at] ^= errors; }
+  void add(const Fault& fault);
 
-  Cycle next_message_hit() const {
-    return std::min(message_errors_.next_hit(), flips_.empty() ? kNever : flips_.begin()->first);
-  }
-  Cycle next_word_hit() const { return word_errors_.next_hit(); }
+  /// The next clock for which pass() must be called, or kNever.
+  Cycle next_event() const;
 
-  Message take_message_errors();
-  std::uint64_t take_word_errors();
+  /// For clocks in rising order: each next_event(), each in which `extra_fibers` changes, and any
+  /// others. With none, the frame carries nothing that matters, and only the link's own noise is
+  /// drawn.
+  Damage pass(Cycle entered, std::optional<unsigned> extra_fibers);
+
+  /// Ends the link's own noise, and drops the faults that have not struck. Those that have, last.
+  void calm();
 
  private:
-  BitErrors message_errors_;
-  BitErrors word_errors_;
-  std::map<Cycle, Message> flips_;
+  struct Active {
+    Fault fault;
+    Cycle ends;
+  };
+
+  void schedule(const Fault& fault, Cycle from);
+  void strike(Cycle entered, Damage& damage);
+  void stick(const Fault& fault, unsigned fibers, Cycle entered, Damage& damage);
+  void draw_error_from(std::uint64_t bit);
+
+  RandomStream noise_;
+  RandomStream strikes_;
+  double link_ber_;
+  double ber_;
+  GapDistribution gap_;
+  Cycle error_clock_;           ///< Of the next bit error,
+  unsigned error_bit_ = 0;      ///< and its place in the frame.
+  Cycle next_change_ = kNever;  ///< When a fault ends, or a stuck fiber is next in use.
+  std::multimap<Cycle, Fault> pending_;
+  std::vector<Active> active_;  ///< In the order in which they struck.
 };
 
 }  // namespace star

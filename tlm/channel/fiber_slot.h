@@ -2,13 +2,14 @@
 
 #include <cstdint>
 
+#include "star/channel/link_config.h"
 #include "star/message/message.h"
 #include "star/support/time.h"
 
 namespace star {
 
-/// A message, or a link word, as its bits enter a channel's fibers. A clock with no slot stands for
-/// an idle message and a link word that bring nothing new.
+/// A message, or a link word, as its bits enter a physical channel's fibers, less the scrambling.
+/// A clock with no slot stands for an idle message and a link word that bring nothing new.
 struct FiberSlot {
   static constexpr std::uint64_t kNoLinkWord = ~std::uint64_t{0};
 
@@ -16,6 +17,15 @@ struct FiberSlot {
   std::uint64_t link_word = kNoLinkWord;  ///< If there is one, there is no message.
   Message message;
   Message errors;  ///< Which bits of `message` were hit. Only the statistics look at this.
+  std::uint64_t fibers =
+      kLeastFibers;  ///< How many are lit. With none, they stay dark until the next message.
+  std::uint64_t reserved = 0;  ///< Fills the slot up to whole payloads.
+};
+
+/// A slot that leaves or reaches the end of a physical channel.
+struct PortSlot {
+  PortId port = 0;
+  FiberSlot slot;
 };
 
 }  // namespace star

@@ -1,18 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "star/channel/link_message.h"
+#include "star/channel/link_statistics.h"
 #include "star/channel/link_word.h"
 
 namespace star {
 
-/// Passes on what the EDC pipe releases, counts it, and holds ER from an uncorrectable message
-/// until its replay begins.
+/// Takes messages and link words from this channel's EDC pipe or from the spare's, and counts the
+/// packages. It holds ER from an uncorrectable message until the replay begins, and picks the rung
+/// of each replay.
 class IncomingSelector {
  public:
-  static constexpr unsigned kMaxReplays = 8;
-
   enum class State : std::uint8_t {
     kAccepting,
     kAwaiting,  ///< ER: everything is dropped until the marker.
@@ -20,9 +21,22 @@ class IncomingSelector {
     kDown,
   };
 
+  /// What the choice of a step depends on, beside the selector's own state.
+  struct Situation {
+    bool dark = false;      ///< The signal is lost.
+    bool recent = false;    ///< Within the error window.
+    bool can_move = false;  ///< The other physical channel has light, and is this one's to take.
+    unsigned most_extra_fibers = 0;
+  };
+
   State state() const { return state_; }
+  Rung rung() const { return rung_; }
   bool er() const { return state_ == State::kAwaiting; }
+  bool down() const { return state_ == State::kDown; }
   bool listening() const { return state_ == State::kAccepting || state_ == State::kResuming; }
+
+  /// Once true, it stays so: no other channel gets the spare, even if this one leaves it.
+  bool owns_spare() const { return owns_spare_; }
 
   /// Number of the next package, and so the cumulative acknowledgement.
   std::uint16_t expected() const { return wrap_count(expected_); }
@@ -32,35 +46,33 @@ class IncomingSelector {
   /// An idle message corrects a count that a miscorrected valid bit has put out.
   void align(std::uint16_t sequence) { expected_ = sequence; }
 
-  /// Asks for a replay; or gives the channel up, after kMaxReplays with no progress.
-  void raise_er() {
-    state_ = fruitless_replays_++ == kMaxReplays ? State::kDown : State::kAwaiting;
-    ++attempt_;
-  }
+  /// One garbled link word in 65,536 has a good CRC, so those that follow a bad one do not count.
+  bool trusts_word(Cycle now) const { return now >= trusts_from_; }
+  void lose_word(Cycle now) { trusts_from_ = std::max(trusts_from_, now + kWordsToTrust + 1); }
+
+  /// Takes the next step of the ladder, and says which.
+  Recovery::Action raise_er(const Situation& situation);
+
+  void go_down();
 
   /// A marker for an attempt that has timed out is ignored: another replay is on its way.
-  void see_marker(const LinkMessage& marker) {
-    if (!er() || marker.attempt != attempt_) return;
-    state_ = State::kResuming;
-    align(marker.sequence);
-  }
+  void see_marker(const LinkMessage& marker, Cycle now);
 
-  void resume() {
-    state_ = State::kAccepting;
-    fruitless_replays_ = 0;
-  }
+  void resume();
 
   /// What the control channels tell the sender.
-  LinkMessage report(unsigned channel) const {
-    return {state_ == State::kDown ? LinkMessage::Kind::kDown : LinkMessage::Kind::kSourceError,
-            static_cast<std::uint8_t>(channel), attempt_, expected()};
-  }
+  LinkMessage report(unsigned channel) const;
 
  private:
+  void move(unsigned extra_fibers);
+
+  Cycle trusts_from_ = 0;
   std::uint16_t expected_ = 0;
   State state_ = State::kAccepting;
   std::uint8_t attempt_ = 0;
-  std::uint8_t fruitless_replays_ = 0;
+  std::uint8_t fruitless_replays_ = 0;  ///< Since the last progress, or the last new rung.
+  Rung rung_;
+  bool owns_spare_ = false;
 };
 
 }  // namespace star

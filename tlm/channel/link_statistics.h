@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -7,12 +8,26 @@
 
 namespace star {
 
-/// One step that a receiver took after an uncorrectable message.
+/// One step of the ladder.
 struct Recovery {
-  enum class Action : std::uint8_t { kResend, kDown };
+  enum class Action : std::uint8_t { kResend, kAddFiber, kSpare, kDown };
+  enum class Cause : std::uint8_t {
+    kError,    ///< An uncorrectable message.
+    kTimeout,  ///< The last step's replay did not come.
+    kLossOfSignal,
+    kSilence,  ///< The sender heard no acknowledgement.
+  };
+
+  static constexpr std::array kActionNames = {"resend", "add_fiber", "spare", "down"};
+  static constexpr std::array kCauseNames = {"error", "timeout", "loss_of_signal", "silence"};
+
+  const char* action_name() const { return kActionNames.at(static_cast<std::size_t>(action)); }
+  const char* cause_name() const { return kCauseNames.at(static_cast<std::size_t>(cause)); }
 
   PortId receiver = 0;
   Action action = Action::kResend;
+  Cause cause = Cause::kError;
+  bool on_spare = false;  ///< After the step, as is `fibers`.
   unsigned fibers = 0;
   Cycle detected = 0;
   std::optional<Cycle> resumed;  ///< When the next message was accepted; none if the step failed.
@@ -23,6 +38,7 @@ struct ErrorCounts {
   std::uint64_t corrected = 0;
   std::uint64_t uncorrectable = 0;
   std::uint64_t undetected = 0;
+  std::uint64_t escaped = 0;  ///< Of the undetected: those that neither the hold nor ER dropped.
   std::uint64_t resent = 0;
   std::uint64_t link_words_lost = 0;
 };

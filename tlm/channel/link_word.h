@@ -9,8 +9,6 @@
 
 namespace star {
 
-inline constexpr unsigned kLinkWordBits = 48;
-
 /// Sequence numbers and credit counts wrap as they do on the wire.
 constexpr std::uint16_t wrap_count(std::uint32_t count) { return count & low_mask(kCountBits); }
 

@@ -1,27 +1,27 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <bitset>
 
-#include "star/channel/link_config.h"
-#include "star/message/message.h"
+#include "star/channel/fiber_frame.h"
+#include "star/support/time.h"
 
-namespace star {
+/// The outgoing message buffer: scrambles a frame and spreads it over the fibers that are lit.
+/// A run needs this only where a fiber is stuck. Any other frame comes out of the far descrambler
+/// as it went in, with the bits flipped that were hit.
+namespace star::omb {
 
-/// The outgoing message buffer: holds the encoded message for the clock in which it enters the
-/// fibers. Only a message that is hit, or looked at, needs to be loaded: any other would come out
-/// of the far decoder as it went in.
-class Omb {
- public:
-  Omb() = default;
-  explicit Omb(Medium medium) : fibers_(medium == Medium::kFiber ? 2 : 0) {}
+/// What one fiber sends in a clock, bit 0 first. On more than two fibers it sends less, and slower.
+inline constexpr unsigned kFiberBits = kTrainingBits + kFrameBits / kLeastFibers;
+using Wires = std::array<std::bitset<kFiberBits>, kFibers>;
 
-  /// Message bit b travels on fiber b mod fibers(). An on-chip link has none.
-  unsigned fibers() const { return fibers_; }
+/// The bits that are inverted in the frame that enters the fibers in clock `entered`.
+FiberFrame scrambler_key(Cycle entered);
 
-  static Message load(const Package& package) { return encode(package); }
+/// Frame bit b travels on fiber b mod `fibers`. Fibers that are not lit carry zeros.
+Wires spread(FiberFrame frame, unsigned fibers, Cycle entered);
 
- private:
-  std::uint8_t fibers_ = 0;
-};
+/// A bit for each of the lit fibers whose training sequence is whole.
+unsigned trained(const Wires& wires, unsigned fibers);
 
-}  // namespace star
+}  // namespace star::omb

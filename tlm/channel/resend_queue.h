@@ -23,8 +23,6 @@ class ResendQueue {
 
   void log(const Package& package) { packages_.push() = package; }
 
-  bool holds(std::uint32_t number) const { return number - oldest() < size(); }
-
   /// Both need a backlog.
   const Package& peek() const { return packages_.at(next_); }
   const Package& take_next() {
@@ -32,12 +30,11 @@ class ResendQueue {
     return packages_.at(next_++);
   }
 
-  /// Forgets the packages before `ack`, and says how many. An `ack` for a package that was never
-  /// sent can only come from an error that a check missed, and is ignored.
+  /// Forgets the packages before `ack`, and says how many. An `ack` for a package that is still to
+  /// go out can only come from an error that a check missed, and is ignored.
   std::uint32_t acknowledge(std::uint16_t ack) {
     const std::uint32_t count = wrap_count(ack - oldest());
-    if (STAR_UNLIKELY(count > sent_ - oldest())) return 0;
-    if (STAR_UNLIKELY(count > next_ - oldest())) next_ = oldest() + count;
+    if (STAR_UNLIKELY(count > next_ - oldest())) return 0;
     packages_.pop(count);
     return count;
   }

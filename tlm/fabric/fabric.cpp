@@ -59,23 +59,31 @@ Fabric::Fabric(FabricConfig config)
 }
 
 void Fabric::lay_fibers() {
-  std::map<PortId, std::vector<const Flip*>> flips;
-  for (const Flip& flip : config_.flips) {
-    flips[ports_.port(flip.direction.from, flip.channel)].push_back(&flip);
+  const LinkConfig& link = config_.link;
+  std::vector<const PlacedFault*> everywhere;
+  std::map<PortId, std::vector<const PlacedFault*>> by_sender;
+  for (const PlacedFault& placed : config_.faults) {
+    auto& list = placed.direction ? by_sender[ports_.port(placed.direction->from, 0)] : everywhere;
+    list.push_back(&placed);
   }
   for (const Direction& direction : config_.topology.directions) {
-    for (unsigned channel = 0; channel < config_.link.channels(); ++channel) {
-      const PortId port = ports_.port(direction.from, channel);
-      const auto own_flips = flips.extract(port);
-      if ((config_.link.ber == 0 && !own_flips) || flow_.gates.down(port)) continue;
-      Fiber fiber(config_.link.ber, config_.seed,
-                  direction.name() + "." + config_.link.channel_name(channel));
-      if (own_flips) {
-        for (const Flip* flip : own_flips.mapped()) {
-          fiber.add_flip(std::max(flip->at, LinkTiming::kToFiber), flip->bits);
-        }
+    const PortId sender = ports_.port(direction.from, 0);
+    if (flow_.gates.down(sender)) continue;
+    std::vector<const PlacedFault*> faults = everywhere;
+    if (const auto own = by_sender.extract(sender)) {
+      faults.insert(faults.end(), own.mapped().begin(), own.mapped().end());
+      std::sort(faults.begin(), faults.end());
+    }
+    for (unsigned channel = 0; channel < link.physical_channels(); ++channel) {
+      const auto covers = [&](const PlacedFault* placed) {
+        return placed->channel.value_or(channel) == channel;
+      };
+      if (link.ber == 0 && std::none_of(faults.begin(), faults.end(), covers)) continue;
+      Fiber fiber(link.ber, config_.seed, direction.name() + "." + link.channel_name(channel));
+      for (const PlacedFault* placed : faults) {
+        if (covers(placed)) fiber.add(placed->fault);
       }
-      links_.set_fiber(port, std::move(fiber));
+      links_.set_fiber(ports_.port(direction.from, channel), std::move(fiber));
     }
   }
 }
@@ -113,12 +121,12 @@ Cycle Fabric::next_clock() const {
 bool Fabric::has_work() const {
   if (!config_.cuts.empty()) return next_clock() != kNever;
   if (nodes_.next_wake() != kNever) return true;
-  return (links_.busy() || holds_messages()) && now_ < last_progress_ + stall_limit_;
+  return !drained() && now_ < last_progress_ + stall_limit_;
 }
 
 void Fabric::work_until(Cycle limit) {
   stopped_ = false;
-  while (!stopped_ && links_.outbox().empty() && has_work()) {
+  while (!stopped_ && outbox().empty() && has_work()) {
     const Cycle next = next_clock();
     if (next >= limit) return;
     run_clock(next);
@@ -131,8 +139,12 @@ void Fabric::advance_to(Cycle limit) {
 }
 
 void Fabric::settle() {
-  links_.stop_errors();
-  advance_to(now_ + LinkTiming(config_.link).replay_timeout() * 3);
+  const LinkTiming timing(config_.link);
+  const Cycle limit = now_ + timing.ack_timeout();
+  links_.calm_fibers();
+  // What was hit is still to arrive. A fault that lasts may need step after step, or never let go.
+  advance_to(now_ + timing.to_receiver());
+  while (links_.recovering() && now_ < limit) advance_to(now_ + 1);
 }
 
 DefenceCounts Fabric::defences() const {

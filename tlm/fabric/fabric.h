@@ -33,8 +33,8 @@ class Fabric {
   NodePorts& nodes() { return nodes_; }
 
   /// The two directions of the cut ends. bring() gives false for a slot that is too late.
-  std::deque<PortSlot>& outbox() { return links_.outbox(); }
-  bool bring(const PortSlot& arrival) { return links_.bring(arrival, now_); }
+  std::deque<PortSlot>& outbox() { return links_.cables().outbox(); }
+  bool bring(const PortSlot& arrival) { return links_.cables().bring(arrival, now_); }
 
   void set_probes(LinkProbe* links, SwitchProbe* switches);
 
@@ -49,6 +49,9 @@ class Fabric {
   /// With a cut, everything is work, as what is outside cannot be made to wait.
   bool has_work() const;
 
+  /// Whether every message that was sent has arrived or been dropped, and no sender waits.
+  bool drained() const { return !links_.busy() && !holds_messages(); }
+
   /// Runs the clocks before `limit`, while there is work and until stop() is called or the
   /// outbox has something.
   void work_until(Cycle limit);
@@ -62,7 +65,7 @@ class Fabric {
   /// For endpoints: credits were returned from outside, so what was stuck may move.
   void note_progress() { last_progress_ = now_; }
 
-  /// Ends the run: no more bits are hit, and the recoveries under way finish.
+  /// Ends the run: nothing new goes wrong, and the recoveries under way finish.
   void settle();
 
   std::uint64_t traversals() const { return switches_.traversals(); }

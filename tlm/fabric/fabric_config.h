@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "star/channel/fault.h"
 #include "star/channel/link_config.h"
 #include "star/fabric/topology.h"
 #include "star/message/context_layout.h"
-#include "star/message/message.h"
 
 namespace star {
 
@@ -17,12 +17,11 @@ struct RouterConfig {
   Cycle packet_timeout = 65'536;
 };
 
-/// Inverts bits of the message that enters a fiber in one clock.
-struct Flip {
-  Cycle at = 0;  ///< The first message enters in clock LinkTiming::kToFiber.
-  Direction direction;
-  unsigned channel = 0;
-  Message bits;
+/// A fault, and where it strikes. Each physical channel that it covers suffers it independently.
+struct PlacedFault {
+  std::optional<Direction> direction;  ///< By default both directions of every link.
+  std::optional<unsigned> channel;     ///< A physical one; by default all.
+  Fault fault;
 };
 
 struct FabricConfig {
@@ -30,7 +29,7 @@ struct FabricConfig {
   Topology topology = make_pair_topology();
   LinkConfig link;
   RouterConfig router;
-  std::vector<Flip> flips;
+  std::vector<PlacedFault> faults;
   bool every_clock = false;  ///< Takes no shortcut over idle clocks: slow, with equal results.
 
   /// Link ends whose fibers lead out of the fabric: the `from` end of each of these.

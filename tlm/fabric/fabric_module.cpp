@@ -30,7 +30,7 @@ FabricModule::FabricModule(const sc_core::sc_module_name& name, FabricConfig con
   const FabricConfig& settled = fabric_.config();
   cuts.init(settled.cuts.size());
   for (unsigned cut = 0; cut < cuts.size(); ++cut) {
-    for (unsigned channel = 0; channel < settled.link.channels(); ++channel) {
+    for (unsigned channel = 0; channel < settled.link.physical_channels(); ++channel) {
       cut_and_channel_[fabric_.ports().port(settled.cuts[cut].from, channel)] = {cut, channel};
     }
     cuts[cut].on_packet([this, cut](const Packet& packet, const PacketDone& done) {
@@ -75,7 +75,8 @@ void FabricModule::give_packet(NodeId node, Packet packet) {
 
 bool FabricModule::take_slot(unsigned cut, const Packet& packet) {
   const FabricConfig& config = fabric_.config();
-  if (packet.bytes.size() != sizeof(FiberSlot) || packet.channel >= config.link.channels()) {
+  if (packet.bytes.size() != sizeof(FiberSlot) ||
+      packet.channel >= config.link.physical_channels()) {
     return false;
   }
   PortSlot arrival{fabric_.ports().port(config.cuts[cut].from, packet.channel), {}};

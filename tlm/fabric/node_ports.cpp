@@ -24,11 +24,11 @@ void NodePorts::release(Lane lane, unsigned vc) {
 
 void NodePorts::accept(PortId port, const Package& package, Cycle now) {
   const unsigned vc = flow_.layout.vc.of(package.context);
-  if (owners_[vc] == nullptr) {
-    ++strays_;
-    return;
-  }
-  flow_.reporter.arrive(port, vc, owners_[vc]->receive(port - first_port_, package, now));
+  Endpoint* owner = owners_[vc];
+  if (owner == nullptr) ++strays_;
+  if (vc >= flow_.vcs) return;
+  flow_.reporter.arrive(port, vc,
+                        owner == nullptr || owner->receive(port - first_port_, package, now));
 }
 
 }  // namespace star

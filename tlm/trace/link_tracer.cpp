@@ -1,6 +1,6 @@
 #include "star/trace/link_tracer.h"
 
-#include "star/trace/wires.h"
+#include <optional>
 
 namespace star {
 namespace {
@@ -24,8 +24,8 @@ bool is_kind(const Package& package, LinkMessage::Kind kind) {
 
 }  // namespace
 
-/// Members stand in the order in which a message passes them.
-struct LinkTracer::Wires {
+/// What a channel has, whichever physical channel carries it.
+struct LinkTracer::CoreWires {
   Scope scope;
   ContextLayout layout;
   PackageWires generator;
@@ -41,26 +41,15 @@ struct LinkTracer::Wires {
   Scope selector = scope / "outgoing_selector";
   Wire dest_er = selector.wire("dest_er");
   Wire marker = selector.wire("marker");
-  Wire source_error = selector.wire("source_error");
-
-  PackageWires omb{scope / "omb", layout};
-  Wire sequence = scope.wire("omb.sequence", kCountBits);
-  Wire message = scope.wire("omb.message", kMessageBits);
-  Wire fibers = scope.wire("omb.fibers", 3);
-
-  Wire hit = scope.wire("fiber.hit");
-  Wire flipped_bits = scope.wire("fiber.flipped_bits", kMessageBits);
-
-  PackageWires edc{scope / "edc_pipe", layout};
-  Wire syndromes = scope.wire("edc_pipe.syndromes", kWordsPerMessage* kCheckBits);
-  Wire corrected = scope.wire("edc_pipe.corrected");
-  Wire uncorrectable = scope.wire("edc_pipe.uncorrectable");
+  Wire to_spare = selector.wire("on_spare");
 
   Scope receiver = scope / "incoming_selector";
   PackageWires accepted{receiver, layout};
   Wire dropped = receiver.wire("dropped");
   Wire expected_sequence = receiver.wire("expected_sequence", kCountBits);
   Wire er = receiver.wire("er");
+  Wire wanted_fibers = receiver.wire("fibers", 3);
+  Wire from_spare = receiver.wire("on_spare");
   Wire down = receiver.wire("down");
 
   Scope word = scope / "link_word";
@@ -74,26 +63,45 @@ struct LinkTracer::Wires {
   std::vector<Wire> credits{};
 };
 
+/// What a physical channel has; and, unless it is a spare, the channel of its own name.
+struct LinkTracer::Wires {
+  Scope scope;
+  ContextLayout layout;
+  std::optional<CoreWires> core;
+
+  Wire source_error = scope.wire("outgoing_selector.source_error");
+  PackageWires omb{scope / "omb", layout};
+  Wire sequence = scope.wire("omb.sequence", kCountBits);
+  Wire message = scope.wire("omb.message", kMessageBits);
+  Wire fibers = scope.wire("omb.fibers", 3);
+
+  Wire dark = scope.wire("fiber.dark");
+  Wire hit = scope.wire("fiber.hit");
+  Wire flipped_bits = scope.wire("fiber.flipped_bits", kMessageBits);
+
+  PackageWires edc{scope / "edc_pipe", layout};
+  Wire syndromes = scope.wire("edc_pipe.syndromes", kWordsPerMessage* kCheckBits);
+  Wire corrected = scope.wire("edc_pipe.corrected");
+  Wire uncorrectable = scope.wire("edc_pipe.uncorrectable");
+};
+
 LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform)
     : waveform_(waveform),
       flow_(fabric.flow()),
-      timing_(fabric.config().link),
-      outgoing_(fabric.ports().size()),
-      incoming_(fabric.ports().size()) {
-  const LinkConfig& link = fabric.config().link;
+      link_(fabric.config().link),
+      timing_(link_),
+      outgoing_(fabric.ports().size_with_spares()),
+      incoming_(outgoing_.size()) {
   for (const Direction& direction : fabric.config().topology.directions) {
-    for (unsigned channel = 0; channel < link.channels(); ++channel) {
+    for (unsigned channel = 0; channel < link_.physical_channels(); ++channel) {
       const std::size_t declared = waveform.size();
-      const Scope scope = Scope(waveform, direction.name()) / link.channel_name(channel);
-      const bool from_node = direction.from.kind == BundlePort::Kind::kNode;
-      Wires wires{
-          scope, flow_.layout,
-          from_node ? PackageWires(scope / "context_generator", flow_.layout) : PackageWires()};
-      for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
-        wires.credits.push_back(scope.wire("credits.vc" + std::to_string(vc), kCountBits));
-        wires.credits.back().set(0, flow_.credits);
+      const Scope scope = Scope(waveform, direction.name()) / link_.channel_name(channel);
+      std::optional<CoreWires> core;
+      if (channel < link_.channels()) {
+        core.emplace(declare_core(scope, direction.from.kind == BundlePort::Kind::kNode));
       }
-      wires.fibers.set(0, Omb(link.medium).fibers());
+      Wires wires{scope, flow_.layout, std::move(core)};
+      wires.fibers.set(0, link_.fibers(wires.core ? 0 : link_.most_extra_fibers()));
       if (waveform.size() == declared) continue;
       auto& kept = outgoing_[fabric.ports().port(direction.from, channel)];
       kept = std::make_unique<Wires>(std::move(wires));
@@ -102,38 +110,60 @@ LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform)
   }
 }
 
+LinkTracer::CoreWires LinkTracer::declare_core(const Scope& scope, bool at_node) const {
+  CoreWires core{
+      scope, flow_.layout,
+      at_node ? PackageWires(scope / "context_generator", flow_.layout) : PackageWires()};
+  for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
+    core.credits.push_back(scope.wire("credits.vc" + std::to_string(vc), kCountBits));
+    core.credits.back().set(0, flow_.credits);
+  }
+  core.wanted_fibers.set(0, link_.fibers(0));
+  return core;
+}
+
+const LinkTracer::CoreWires* LinkTracer::core_of(const Wires* wires) {
+  return wires != nullptr && wires->core ? &*wires->core : nullptr;
+}
+
 LinkTracer::~LinkTracer() = default;
 
 void LinkTracer::logged(PortId port, const Package& package, std::uint32_t sequence, Cycle now) {
-  const Wires* wires = outgoing_[port].get();
+  const CoreWires* wires = core_of(outgoing_[port].get());
   if (wires == nullptr) return;
   wires->generator.show(now, package);
   wires->write.pulse(now + 1);
   wires->write_sequence.set(now + 1, wrap_count(sequence));
 }
 
-void LinkTracer::transmitted(PortId port, const Package& package, std::uint32_t sequence,
-                             bool replay, const Message& errors, Cycle now) {
-  const Wires* wires = outgoing_[port].get();
+void LinkTracer::transmitted(const Transmission& sent, Cycle now) {
+  const Package& package = sent.package;
+  waveform_.flush(now * kClockPeriod);
+  if (const CoreWires* core = core_of(outgoing_[sent.port].get())) {
+    if (sent.replay) core->replay.pulse(now + 1);
+    if (is_kind(package, LinkMessage::Kind::kMarker)) core->marker.pulse(now + 1);
+  }
+  const Wires* wires = outgoing_[sent.physical].get();
   if (wires == nullptr) return;
-  if (replay) wires->replay.pulse(now + 1);
-  if (is_kind(package, LinkMessage::Kind::kMarker)) wires->marker.pulse(now + 1);
   if (is_kind(package, LinkMessage::Kind::kSourceError)) wires->source_error.pulse(now + 1);
 
   const Cycle in_omb = now + LinkTiming::kToFiber;
   wires->omb.show(in_omb, package);
-  if (flow_.layout.valid.set_in(package.context)) wires->sequence.set(in_omb, wrap_count(sequence));
-  wires->message.set(in_omb, concatenate(Omb::load(package).words, secded::kWordBits));
-  if (errors.weight() == 0) {
-    wires->edc.show(now + timing_.to_decoder(), package);
-  } else {
+  if (flow_.layout.valid.set_in(package.context))
+    wires->sequence.set(in_omb, wrap_count(sent.sequence));
+  wires->message.set(in_omb, concatenate(encode(package).words, secded::kWordBits));
+  wires->fibers.set(in_omb, link_.fibers(sent.extra_fibers));
+  wires->dark.set(in_omb, sent.dark);
+  if (sent.errors.weight() != 0) {
     wires->hit.pulse(in_omb);
-    wires->flipped_bits.pulse(in_omb, concatenate(errors.words, secded::kWordBits));
+    wires->flipped_bits.pulse(in_omb, concatenate(sent.errors.words, secded::kWordBits));
+  } else if (!sent.dark) {
+    wires->edc.show(now + timing_.to_decoder(), package);
   }
 }
 
-void LinkTracer::checked(PortId port, const DecodedMessage& message, Cycle now) {
-  const Wires* wires = incoming_[port];
+void LinkTracer::checked(PortId physical, const DecodedMessage& message, Cycle now) {
+  const Wires* wires = incoming_[physical];
   if (wires == nullptr) return;
   wires->syndromes.pulse(now, concatenate(message.syndromes, kCheckBits));
   if (message.status == secded::Status::kUncorrectable) return wires->uncorrectable.pulse(now);
@@ -142,14 +172,14 @@ void LinkTracer::checked(PortId port, const DecodedMessage& message, Cycle now) 
 }
 
 void LinkTracer::released(PortId port, const Package& package, bool accepted, Cycle now) {
-  const Wires* wires = incoming_[port];
+  const CoreWires* wires = core_of(incoming_[port]);
   if (wires == nullptr || !flow_.layout.valid.set_in(package.context)) return;
   if (!accepted) return wires->dropped.pulse(now);
   wires->accepted.show(now, package);
 }
 
 void LinkTracer::word_sent(PortId port, const LinkWord& word, bool hit, Cycle now) {
-  const Wires* wires = outgoing_[port].get();
+  const CoreWires* wires = core_of(outgoing_[port].get());
   if (wires == nullptr) return;
   const Cycle at = now + LinkTiming::kToFiber;
   wires->word_update.pulse(at);
@@ -163,20 +193,23 @@ void LinkTracer::word_sent(PortId port, const LinkWord& word, bool hit, Cycle no
 /// State is in registers, so it shows from the next clock.
 void LinkTracer::changed(PortId port, const ChannelCore& core, Cycle now) {
   waveform_.flush(now * kClockPeriod);
-  if (const Wires* wires = outgoing_[port].get()) {
+  if (const CoreWires* wires = core_of(outgoing_[port].get())) {
     wires->oldest_sequence.set(now + 1, wrap_count(core.resend_queue.oldest()));
     wires->occupancy.set(now + 1, core.resend_queue.size());
     wires->backlog.set(now + 1, core.resend_queue.backlog());
     wires->dest_er.set(now + 1, core.outgoing_selector.dest_er());
+    wires->to_spare.set(now + 1, core.outgoing_selector.rung().spare);
     for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
       wires->credits[vc].set(now + 1, flow_.gates.available(port, vc));
     }
   }
-  if (const Wires* wires = incoming_[port]) {
+  if (const CoreWires* wires = core_of(incoming_[port])) {
     const IncomingSelector& selector = core.incoming_selector;
     wires->expected_sequence.set(now + 1, selector.expected());
     wires->er.set(now + 1, selector.er());
-    wires->down.set(now + 1, selector.state() == IncomingSelector::State::kDown);
+    wires->wanted_fibers.set(now + 1, link_.fibers(selector.rung().extra_fibers));
+    wires->from_spare.set(now + 1, selector.rung().spare);
+    wires->down.set(now + 1, selector.down());
   }
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "star/fabric/fabric.h"
-#include "star/trace/waveform.h"
+#include "star/trace/wires.h"
 
 namespace star {
 
@@ -15,18 +15,22 @@ class LinkTracer : public LinkProbe {
   ~LinkTracer() override;
 
   void logged(PortId port, const Package& package, std::uint32_t sequence, Cycle now) override;
-  void transmitted(PortId port, const Package& package, std::uint32_t sequence, bool replay,
-                   const Message& errors, Cycle now) override;
-  void checked(PortId port, const DecodedMessage& message, Cycle now) override;
+  void transmitted(const Transmission& sent, Cycle now) override;
+  void checked(PortId physical, const DecodedMessage& message, Cycle now) override;
   void released(PortId port, const Package& package, bool accepted, Cycle now) override;
   void word_sent(PortId port, const LinkWord& word, bool hit, Cycle now) override;
   void changed(PortId port, const ChannelCore& core, Cycle now) override;
 
  private:
+  struct CoreWires;
   struct Wires;
+
+  CoreWires declare_core(const Scope& scope, bool at_node) const;
+  static const CoreWires* core_of(const Wires* wires);
 
   Waveform& waveform_;
   const FlowControl& flow_;
+  const LinkConfig link_;
   const LinkTiming timing_;
   std::vector<std::unique_ptr<Wires>> outgoing_;  ///< By sending port; null if not traced.
   std::vector<const Wires*> incoming_;            ///< By receiving port.

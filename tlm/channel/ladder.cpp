@@ -1,0 +1,135 @@
+#include "star/channel/ladder.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace star {
+
+using State = IncomingSelector::State;
+using Cause = Recovery::Cause;
+
+Ladder::Ladder(LinkState& state, Transmitters& transmitters)
+    : state_(state),
+      transmitters_(transmitters),
+      spares_(state.map),
+      watches_(state.map.first_spare()),
+      exposed_(state.map.first_spare()) {
+  for (PortId port = 0; port < state.map.size(); ++port) {
+    if (state.map[port].cut) expose(port);
+  }
+}
+
+void Ladder::expose(PortId port) {
+  if (state_.map.is_spare(port)) return;
+  exposed_.add(port);
+  next_silence_check_ = 0;
+}
+
+void Ladder::follow_down(PortId port, Cycle now) {
+  if (state_.ends[port].core.incoming_selector.down()) return;
+  watches_[port].gives_up = std::min(watches_[port].gives_up, now + 1);
+  timers_.arm(now + 1, port);
+}
+
+/// Of those that want a spare in the same clock, the lowest channel gets it.
+const std::vector<PortId>& Ladder::take_steps(Cycle now) {
+  flags_.drain(now, [this](PortId physical) { due_.push_back(user_of(physical)); });
+  std::sort(due_.begin(), due_.end());
+  due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
+  fallen_.clear();
+  for (const PortId port : due_) {
+    if (!state_.map.is_spare(port)) attend(port, now);
+  }
+  due_.clear();
+  return fallen_;
+}
+
+std::optional<Cause> Ladder::find_trouble(PortId port, Cycle now) const {
+  const IncomingSelector& selector = state_.ends[port].core.incoming_selector;
+  const EdcPipe& pipe = state_.edc_pipes[spares_.swap(port)];
+  if (selector.down()) return std::nullopt;
+  if (pipe.flags_loss(now)) return Cause::kLossOfSignal;
+  if (selector.listening() && pipe.flags_error(now)) return Cause::kError;
+  if (selector.er() && now == watches_[port].stepped + state_.timing.replay_timeout()) {
+    return Cause::kTimeout;
+  }
+  return std::nullopt;
+}
+
+void Ladder::attend(PortId port, Cycle now) {
+  IncomingSelector& selector = state_.ends[port].core.incoming_selector;
+  Watch& watch = watches_[port];
+  const State before = selector.state();
+  if (now == watch.gives_up && before != State::kDown) {
+    selector.go_down();
+    watch.stepped = now;
+  } else if (const std::optional<Cause> cause = find_trouble(port, now)) {
+    climb(port, *cause, now);
+  }
+  if (before == State::kAccepting && selector.er()) ++recovering_;
+  if (before != State::kDown && selector.down()) {
+    if (before != State::kAccepting) --recovering_;
+    transmitters_.give_up(port, now);
+    fallen_.push_back(port);
+  }
+  state_.note_change(port, now);
+
+  // Nothing answers a report that a channel is down, so that one is repeated for the timeout too.
+  const Cycle age = now - watch.stepped;
+  const Cycle timeout = state_.timing.replay_timeout();
+  if (selector.listening() || age >= timeout || age % kReportInterval != 0) return;
+  transmitters_.request_report(port, now);
+  timers_.arm(std::min(now + kReportInterval, watch.stepped + timeout), port);
+}
+
+void Ladder::climb(PortId port, Cause cause, Cycle now) {
+  IncomingSelector& selector = state_.ends[port].core.incoming_selector;
+  Watch& watch = watches_[port];
+  const PortId other = selector.rung().spare ? port : state_.map.spare_of(port);
+  const bool can_move =
+      (selector.owns_spare() || !spares_.claimed(port)) && !state_.edc_pipes[other].dark();
+  const Recovery::Action action =
+      selector.raise_er({state_.edc_pipes[spares_.swap(port)].dark(), now < watch.window_ends,
+                         can_move, state_.config.most_extra_fibers()});
+  spares_.place(port, selector.rung().spare);
+  watch.stepped = now;
+  watch.step = recoveries_.size();
+  // The decoder saw it a clock ago.
+  record(port, action, cause, selector.rung(), cause == Cause::kTimeout ? now : now - 1);
+}
+
+bool Ladder::resume(PortId port, Cycle now) {
+  IncomingSelector& selector = state_.ends[port].core.incoming_selector;
+  if (selector.state() == State::kResuming) {
+    selector.resume();
+    --recovering_;
+    watches_[port].window_ends = now + state_.config.error_window + 1;
+    recoveries_[watches_[port].step].resumed = now;
+  }
+  return selector.listening();
+}
+
+/// Covers a receiver that is down and cannot say so. It acts in the clocks that are multiples of
+/// the timeout; those skipped had nothing to wait for.
+void Ladder::check_for_silence(Cycle now) {
+  const Cycle timeout = state_.timing.ack_timeout();
+  next_silence_check_ = now - now % timeout + timeout;
+  if (now % timeout != 0) return;
+  for (const PortId port : exposed_) {
+    const ChannelCore& core = state_.ends[port].core;
+    const ResendQueue& queue = core.resend_queue;
+    const auto awaited = queue.size() == 0 ? std::nullopt : std::optional(queue.oldest());
+    if (std::exchange(watches_[port].awaited, awaited) != awaited || !awaited) continue;
+    record(state_.ends[port].peer, Recovery::Action::kDown, Cause::kSilence,
+           core.outgoing_selector.rung(), now);
+    follow_down(port, now);
+  }
+}
+
+void Ladder::record(PortId receiver, Recovery::Action action, Cause cause, Rung rung,
+                    Cycle detected) {
+  recoveries_.push_back({receiver, action, cause, rung.spare,
+                         state_.config.fibers(rung.extra_fibers), detected, std::nullopt});
+}
+
+}  // namespace star

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "star/channel/ladder.h"
+
+namespace star {
+
+/// The receiving side of many channel cores: the EDC pipes with their hold, and what the incoming
+/// selectors make of messages and link words. What nothing has hit needs only admit().
+class Receivers {
+ public:
+  using Transfer = LinkState::Transfer;
+
+  Receivers(LinkState& state, Transmitters& transmitters, Ladder& ladder);
+
+  /// Says whether a package that leaves the hold now is accepted.
+  bool admit(PortId port, const Package& package, Cycle now) {
+    IncomingSelector& selector = state_.ends[port].core.incoming_selector;
+    const bool accepted = !STAR_UNLIKELY(selector.state() != IncomingSelector::State::kAccepting) ||
+                          ladder_.resume(port, now);
+    if (STAR_UNLIKELY(state_.probe)) state_.probe->released(port, package, accepted, now);
+    if (STAR_UNLIKELY(!accepted)) return false;
+    selector.count_package();
+    state_.note_change(port, now);
+    state_.flow.reporter.with_news().add(port);
+    return true;
+  }
+
+  /// Comes before this clock's grants, which the hardware cannot know of when it checks a word.
+  void start_clock(Cycle now) {
+    if (STAR_UNLIKELY(state_.cables.next_word() <= now)) check_words(now);
+  }
+
+  bool has_arrivals(Cycle now) const {
+    return !heard_.empty() || std::min(held_.next_due(), state_.cables.next_message()) <= now;
+  }
+
+  /// Gives the packages that are accepted.
+  const std::vector<Transfer>& take_arrivals(Cycle now);
+
+  Cycle next_due() const {
+    return std::min({held_.next_due(), state_.cables.next_message(), state_.cables.next_word()});
+  }
+
+ private:
+  struct Held {
+    Package package;
+    PortId physical;
+    bool spoiled;  ///< By an error that SECDED missed. The hardware does not know.
+  };
+  struct Heard {
+    LinkWord word;
+    PortId port;
+  };
+
+  void check_words(Cycle now);
+  bool all_arrived(PortId port, const LinkWord& word) const;
+  void check(const PortSlot& arrival, Cycle now);
+  void release(const Held& held, Cycle now);
+  void follow(PortId port, const std::optional<LinkMessage>& message, Cycle now);
+  void obey(PortId physical, const LinkMessage& report, Cycle now);
+
+  LinkState& state_;
+  Transmitters& transmitters_;
+  Ladder& ladder_;
+  DelayLine<Held> held_;
+  std::vector<Heard> heard_;
+  std::vector<Transfer> accepted_;
+};
+
+}  // namespace star
