@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "platform/config/value.h"
+
+namespace star {
+
+/// The members of a mapping that is an item of a list, by name.
+class Fields {
+ public:
+  /// The item must outlive this.
+  explicit Fields(const Value& item) : item_(item), fields_(item.members()) {}
+
+  const Value* find(std::string_view name) const {
+    const auto found = std::find_if(fields_.begin(), fields_.end(),
+                                    [&](const Value& field) { return field.name() == name; });
+    return found == fields_.end() ? nullptr : &*found;
+  }
+
+  const Value& need(std::string_view name) const {
+    const Value* field = find(name);
+    if (field == nullptr) item_.fail(fmt::format("expected the key '{}'", name));
+    return *field;
+  }
+
+  void allow_only(const Names& known) const {
+    for (const Value& field : fields_) {
+      if (std::count(known.begin(), known.end(), field.name()) == 0) {
+        field.reject_key(field.name(), known);
+      }
+    }
+  }
+
+ private:
+  const Value& item_;
+  std::vector<Value> fields_;
+};
+
+}  // namespace star

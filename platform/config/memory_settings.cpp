@@ -1,0 +1,207 @@
+#include "platform/config/memory_settings.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/core.h>
+
+#include "star/support/random.h"
+
+#include "platform/config/fields.h"
+#include "platform/traffic/traffic_config.h"
+
+namespace star {
+namespace {
+
+using memory::Pattern;
+
+constexpr std::uint64_t kMostRepeats = 1'000'000'000;
+constexpr memory::Index kHighestIndex = std::numeric_limits<memory::Index>::max();
+constexpr auto kMaxSize = static_cast<std::int64_t>(memory::kMaxSize);
+
+std::optional<NodeId> parse_node(const Value& value, std::string_view expected, NodeId highest) {
+  const std::string name = value.text(expected);
+  if (!boost::istarts_with(name, "node")) return std::nullopt;
+  return parse_whole_number(name.substr(4), 0, highest);
+}
+
+NodeId read_node(const Value& value, std::initializer_list<const std::vector<NodeId>*> roles,
+                 std::string_view expected) {
+  const std::optional<NodeId> node = parse_node(value, expected, kMaxNodes);
+  for (const std::vector<NodeId>* role : roles) {
+    if (node && std::count(role->begin(), role->end(), *node) != 0) return *node;
+  }
+  value.reject(expected);
+}
+
+std::vector<memory::Index> draw_indices(const Value& below, std::uint32_t count,
+                                        std::uint64_t seed) {
+  const memory::Index bound = below.integer(1, kHighestIndex);
+  RandomStream random(seed, below.key());
+  std::vector<memory::Index> indices(count);
+  for (memory::Index& index : indices) index = random.below(bound);
+  return indices;
+}
+
+std::vector<memory::Index> read_indices(const Value& value) {
+  std::vector<memory::Index> indices;
+  for (const Value& item : value.items()) indices.push_back(item.integer(0, kHighestIndex));
+  if (indices.empty() || indices.size() > memory::kMaxCount) {
+    value.fail(fmt::format("expected 1 to {} indices", memory::kMaxCount));
+  }
+  return indices;
+}
+
+/// One of four fields chooses the pattern.
+void read_pattern(const Value& entry, const Fields& fields, std::uint64_t seed,
+                  ScriptedTransfer& transfer) {
+  memory::Access& access = transfer.access;
+  const Value* size = fields.find("size");
+  const Value* stride = fields.find("stride");
+  const Value* indices = fields.find("indices");
+  const Value* random = fields.find("random_below");
+  const Value* count = fields.find("count");
+  const std::array choices = {size, stride, indices, random};
+  if (std::count(choices.begin(), choices.end(), nullptr) != 3 ||
+      (stride != nullptr || random != nullptr) != (count != nullptr)) {
+    entry.fail("expected just one of: size; stride with count; indices; random_below with count");
+  }
+  if (count != nullptr) access.count = count->integer(1, memory::kMaxCount);
+  if (const Value* element = fields.find("element")) {
+    access.element = read_size(*element, 1, memory::kMaxElement);
+    if (!access.well_formed()) element->reject("1, 2, 4, 8 or 16 B");
+  }
+  if (size != nullptr) {
+    const std::int64_t length = read_size(*size, 1, memory::kMaxCount * access.element);
+    if (length % access.element != 0) {
+      size->reject(fmt::format("a whole number of elements of {} B", access.element));
+    }
+    access.count = length / access.element;
+  } else if (stride != nullptr) {
+    access.pattern = Pattern::kStrided;
+    access.stride = read_size(*stride, -kMaxSize, kMaxSize);
+  } else {
+    transfer.indices = indices != nullptr
+                           ? read_indices(*indices)
+                           : draw_indices(fields.need("random_below"), access.count, seed);
+    access.pattern = Pattern::kShortIndexed;
+    access.count = transfer.indices.size();
+    std::copy_n(transfer.indices.begin(), std::min(access.count, memory::kShortIndices),
+                access.indices.begin());
+    if (!access.well_formed()) access.pattern = Pattern::kIndexed;
+  }
+}
+
+ScriptedTransfer read_transfer(const Value& entry, const memory::Config& system,
+                               std::uint64_t seed) {
+  const Fields fields(entry);
+  Names known = {"op", "from", "to", "at", "wait", "repeat", "address", "size"};
+  if (const Value* op = fields.find("op"); op == nullptr || !op->is("load")) {
+    known.insert(known.end(), {"element", "stride", "count", "indices", "random_below"});
+  }
+  fields.allow_only(known);
+
+  ScriptedTransfer transfer;
+  const std::string_view op = fields.need("op").choice({"read", "write", "load"});
+  transfer.load = op == "load";
+  transfer.access.write = op != "read";
+  if (transfer.load) {
+    transfer.from = read_node(fields.need("from"), {&system.gateways}, "one of memory.gateways");
+    transfer.to = read_node(fields.need("to"), {&system.memories, &system.pems},
+                            "one of memory.nodes or memory.pems");
+    transfer.access.element = 1;
+    transfer.access.count = read_size(fields.need("size"), 1, memory::kMaxTransferBytes);
+  } else {
+    transfer.from = read_node(fields.need("from"), {&system.pems, &system.gateways},
+                              "the node that asks: one of memory.pems or memory.gateways");
+    transfer.to = read_node(fields.need("to"), {&system.memories}, "one of memory.nodes");
+    read_pattern(entry, fields, seed, transfer);
+  }
+  if (const Value* address = fields.find("address")) {
+    transfer.access.address = address->integer(0, memory::kMaxSize - 1);
+  }
+  if (const Value* at = fields.find("at")) {
+    transfer.at = (at->time(0, kLongestTraffic) + kClockPeriod - 1) / kClockPeriod;
+  }
+  if (const Value* wait = fields.find("wait")) {
+    transfer.wait = wait->choice({"true", "false"}) == "true";
+  }
+  if (const Value* repeat = fields.find("repeat"))
+    transfer.repeat = repeat->integer(1, kMostRepeats);
+  return transfer;
+}
+
+void require_within(const Value& entry, const ScriptedTransfer& transfer, std::uint64_t size,
+                    std::uint64_t lists) {
+  const memory::Access& access = transfer.access;
+  const auto address = static_cast<std::int64_t>(access.address);
+  const std::int64_t element = access.element;
+  std::int64_t farthest =
+      (access.count - 1) * (access.pattern == Pattern::kStrided ? access.stride : element);
+  if (!transfer.indices.empty()) {
+    farthest = *std::max_element(transfer.indices.begin(), transfer.indices.end()) * element;
+  }
+  if (address + farthest < 0) entry.fail("its stride leads below address 0");
+  const std::uint64_t end = address + std::max<std::int64_t>(farthest, 0) + element;
+  if (end + lists <= size) return;
+  entry.fail(
+      fmt::format("it reaches address {:#x}, but memory.{}_size is {} B{}", end - 1,
+                  transfer.load ? "task" : "data", size,
+                  lists == 0 ? "" : fmt::format(", of which index lists take the top {}", lists)));
+}
+
+}  // namespace
+
+std::int64_t read_size(const Value& value, std::int64_t low, std::int64_t high) {
+  Dimension large = bytes();
+  large.units.insert(large.units.end(), {{"MiB", 0x1p20}, {"GiB", 0x1p30}});
+  large.aliases.insert(large.aliases.end(), {{"MB", 1e6}, {"GB", 1e9}});
+  const double size = value.quantity(large, static_cast<double>(low), static_cast<double>(high));
+  if (std::abs(size - std::round(size)) > 1e-3) value.reject("a whole number of bytes");
+  return std::llround(size);
+}
+
+std::vector<NodeId> read_role(const Value& list, unsigned nodes, const memory::Config& system) {
+  std::set<NodeId> taken;
+  for (const std::vector<NodeId>* role : {&system.memories, &system.pems, &system.gateways}) {
+    taken.insert(role->begin(), role->end());
+  }
+  const std::string expected = fmt::format("node0 to node{}", nodes - 1);
+  std::vector<NodeId> role;
+  for (const Value& item : list.items()) {
+    const std::optional<NodeId> node = parse_node(item, expected, nodes - 1);
+    if (!node) item.reject(expected);
+    if (!taken.insert(*node).second) item.reject("a node that has no role yet");
+    role.push_back(*node);
+  }
+  return role;
+}
+
+std::vector<ScriptedTransfer> read_transfers(const Value& list, const memory::Config& system,
+                                             std::uint64_t seed) {
+  const std::vector<Value> entries = list.items();
+  std::vector<ScriptedTransfer> transfers;
+  std::map<NodeId, std::uint64_t> list_bytes;
+  for (const Value& entry : entries) {
+    ScriptedTransfer& transfer = transfers.emplace_back(read_transfer(entry, system, seed));
+    if (transfer.access.pattern != Pattern::kIndexed) continue;
+    const std::uint64_t taken = list_bytes[transfer.to] +=
+        transfer.access.count * sizeof(memory::Index);
+    require_within(entry, transfer, system.data.size, taken);
+    transfer.access.list = system.data.size - taken;
+  }
+  for (std::size_t n = 0; n < transfers.size(); ++n) {
+    const ScriptedTransfer& transfer = transfers[n];
+    require_within(entries[n], transfer, (transfer.load ? system.task : system.data).size,
+                   transfer.load ? 0 : list_bytes[transfer.to]);
+  }
+  return transfers;
+}
+
+}  // namespace star
