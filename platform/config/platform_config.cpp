@@ -92,8 +92,11 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
         .fail("expected a topology with its kind, as in `topology: {kind: binary_tree, nodes: 8}`");
   }
 
-  if (!with_program || find_section(given, "traffic") != nullptr) platform.traffic.emplace();
-  platform.fabric.router.vcs = (with_program ? kNicVcs : 0) + (platform.traffic ? 1 : 0);
+  const auto has = [&](const char* section) { return find_section(given, section) != nullptr; };
+  if (has("memory") || has("transfers")) platform.memory.emplace();
+  if ((!with_program && !platform.memory) || has("traffic")) platform.traffic.emplace();
+  platform.fabric.router.vcs = (with_program ? kNicVcs : 0) + (platform.memory ? memory::kVcs : 0) +
+                               (platform.traffic ? 1 : 0);
   for (const Setting& setting : settings()) {
     if (const auto found = given.find(setting.key); found != given.end()) {
       setting.read(found->second, platform);
@@ -110,6 +113,10 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
     if (const Value* unused = find_section(given, section); unused != nullptr && !with_program) {
       platform.notes.push_back(unused->describe("has no effect without a program"));
     }
+  }
+  if (platform.memory && !has("transfers")) {
+    platform.notes.push_back(
+        find_section(given, "memory")->describe("has nothing to do without transfers"));
   }
   return platform;
 }

@@ -9,6 +9,7 @@
 
 #include "platform/host/host_config.h"
 #include "platform/traffic/traffic_config.h"
+#include "platform/transfers/script.h"
 
 namespace star {
 
@@ -16,6 +17,7 @@ namespace star {
 struct PlatformConfig {
   FabricConfig fabric;
   std::optional<TrafficConfig> traffic;
+  std::optional<TransferScript> memory;
   NicConfig nic;
   HostConfig host;
   std::vector<std::string> notes;  ///< About settings that are valid but have no effect.

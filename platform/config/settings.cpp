@@ -8,6 +8,8 @@
 #include "star/channel/credit_gates.h"
 
 #include "platform/config/faults.h"
+#include "platform/config/memory_settings.h"
+#include "platform/transfers/ample_timeout.h"
 
 namespace star {
 namespace {
@@ -50,9 +52,9 @@ void read_vcs(const Value& value, PlatformConfig& platform) {
   if (value.is("auto")) return;
   const unsigned vcs = value.integer(1, kMaxVcs, "auto");
   if (vcs < platform.fabric.router.vcs) {
-    value.reject(fmt::format("auto or at least {}, as the NICs take {} VCs{}",
-                             platform.fabric.router.vcs, kNicVcs,
-                             platform.traffic ? " and traffic needs its own" : ""));
+    value.reject(fmt::format(
+        "auto or at least {}: a program's NICs take {} VCs, the memory nodes {} and traffic 1",
+        platform.fabric.router.vcs, kNicVcs, memory::kVcs));
   }
   platform.fabric.router.vcs = vcs;
 }
@@ -91,11 +93,52 @@ void read_nic_time(const Value& value, PlatformConfig& platform) {
   platform.nic.*kField = value.time(0, kMillisecond);
 }
 
+template <std::vector<NodeId> memory::Config::*kRole>
+void read_memory_role(const Value& value, PlatformConfig& platform) {
+  memory::Config& system = platform.memory->system;
+  system.*kRole = read_role(value, platform.fabric.topology.nodes, system);
+}
+
+void read_script(const Value& value, PlatformConfig& platform) {
+  TransferScript& script = *platform.memory;
+  script.transfers = read_transfers(value, script.system, platform.fabric.seed);
+  script.system.timeout = ample_timeout(script, platform.fabric);
+}
+
+void read_memory_timeout(const Value& value, PlatformConfig& platform) {
+  if (value.is("auto")) return;
+  platform.memory->system.timeout =
+      value.clocks(kClockPeriod, memory::kLongestTimeout * kClockPeriod);
+}
+
+/// The settings that task and data memory each have.
+template <memory::ControllerConfig memory::Config::*kMemory>
+struct ControllerSettings {
+  static memory::ControllerConfig& of(PlatformConfig& platform) {
+    return platform.memory->system.*kMemory;
+  }
+  static void size(const Value& value, PlatformConfig& platform) {
+    of(platform).size = read_size(value, 1, memory::kMaxSize);
+  }
+  static void latency(const Value& value, PlatformConfig& platform) {
+    of(platform).latency = value.clocks(0, memory::kMaxLatency * kClockPeriod);
+  }
+  static void bandwidth(const Value& value, PlatformConfig& platform) {
+    of(platform).bandwidth =
+        value.quantity(bytes_per_second(), memory::kLeastBandwidth, memory::kMostBandwidth);
+  }
+  static void line(const Value& value, PlatformConfig& platform) {
+    of(platform).line = read_size(value, 1, memory::kMaxLine);
+  }
+};
+
 }  // namespace
 
 const std::vector<Setting>& settings() {
   using V = const Value&;
   using P = PlatformConfig&;
+  using Data = ControllerSettings<&memory::Config::data>;
+  using Task = ControllerSettings<&memory::Config::task>;
   static const std::vector<Setting> table = {
       {"seed", [](V v, P p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
       {"level", read_level},
@@ -125,6 +168,21 @@ const std::vector<Setting>& settings() {
       {"traffic.warmup", [](V v, P p) { p.traffic->warmup = v.clocks(0, kLongestTraffic); }},
       {"traffic.duration",
        [](V v, P p) { p.traffic->duration = v.clocks(kClockPeriod, kLongestTraffic); }},
+      {"memory.nodes", read_memory_role<&memory::Config::memories>},
+      {"memory.pems", read_memory_role<&memory::Config::pems>},
+      {"memory.gateways", read_memory_role<&memory::Config::gateways>},
+      {"memory.data_size", Data::size},
+      {"memory.data_latency", Data::latency},
+      {"memory.data_bandwidth", Data::bandwidth},
+      {"memory.data_line", Data::line},
+      {"memory.task_size", Task::size},
+      {"memory.task_latency", Task::latency},
+      {"memory.task_bandwidth", Task::bandwidth},
+      {"memory.task_line", Task::line},
+      {"memory.slots", [](V v, P p) { p.memory->system.slots = v.integer(1, memory::kMaxOpen); }},
+      {"memory.window", [](V v, P p) { p.memory->system.window = v.integer(1, memory::kMaxOpen); }},
+      {"transfers", read_script},
+      {"memory.timeout", read_memory_timeout},
       {"faults", [](V v, P p) { p.fabric.faults = read_faults(v, p.fabric); }},
       {"nic.host_latency", read_nic_time<&NicConfig::host_latency>},
       {"nic.host_bandwidth",

@@ -7,6 +7,7 @@
 
 #include "platform/config/units.h"
 #include "platform/report/results_file.h"
+#include "platform/transfers/transfer_report.h"
 
 namespace star {
 namespace {
@@ -104,6 +105,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                {"router", defences},
                // The NICs have no means to retransmit.
                {"nic", {{"crc_errors", results.crc_errors}, {"retransmits", 0}}}};
+  json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["recoveries"] = std::move(recoveries);
   write_results(std::move(json), out);
 }
@@ -126,6 +128,7 @@ std::string summarize(const RunResults& results) {
                         latencies.min(), latencies.mean(), latencies.percentile(50),
                         latencies.percentile(99), latencies.max());
   }
+  if (results.memory) text += summarize_transfers(*results.memory);
   text +=
       fmt::format("errors      {} corrected, {} uncorrectable, {} undetected; {} messages resent\n",
                   errors.corrected, errors.uncorrectable, errors.undetected, errors.resent);

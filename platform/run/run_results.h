@@ -9,6 +9,7 @@
 
 #include "platform/traffic/histogram.h"
 #include "platform/traffic/scoreboard.h"
+#include "platform/transfers/script.h"
 
 namespace star {
 
@@ -28,6 +29,7 @@ struct RunResults {
   ErrorCounts errors;
   DefenceCounts defences{};
   std::uint64_t crc_errors = 0;
+  std::optional<TransferResults> memory;
 
   LinkConfig link;  ///< Gives the channels their names.
   std::vector<NamedRecovery> recoveries;

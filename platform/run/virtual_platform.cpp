@@ -32,6 +32,7 @@ std::vector<std::string> describe_ranks(const std::vector<std::unique_ptr<Rank>>
 std::vector<std::string> describe_damage(const RunResults& results) {
   const MessageCounts& messages = results.messages;
   std::vector<std::string> lines;
+  if (results.memory) lines = results.memory->problems;
   const auto add = [&](std::uint64_t count, const char* what) {
     if (count != 0) lines.push_back(fmt::format("{}: {}", what, count));
   };
@@ -67,7 +68,10 @@ std::vector<std::string> describe_dead_channels(const RunResults& results) {
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
                                  const std::vector<std::string>& program, unsigned ranks)
     : network_("fabric", config.fabric, ranks, kNicVcs) {
-  if (config.traffic) traffic_.emplace(*config.traffic, fabric(), ranks == 0 ? 0 : kNicVcs);
+  const unsigned free_vc = ranks == 0 ? 0 : kNicVcs;
+  if (config.memory) script_.emplace(*config.memory, fabric(), free_vc);
+  if (config.traffic)
+    traffic_.emplace(*config.traffic, fabric(), free_vc + (script_ ? memory::kVcs : 0));
   if (ranks != 0) job_.emplace(config.host, program, ranks);
   for (NodeId node = 0; node < ranks; ++node) {
     NicModule& nic = *nics_.emplace_back(
@@ -114,6 +118,11 @@ void VirtualPlatform::count(RunResults& results) {
     results.accepted_load = traffic_->accepted_load();
     results.latencies = traffic_->latencies();
     results.messages = traffic_->counts();
+  }
+  if (script_) {
+    const memory::Counts& counts = results.memory.emplace(script_->results()).counts;
+    results.messages.sent += counts.sent();
+    results.messages.delivered += counts.delivered;
   }
   for (const auto& nic : nics_) results.crc_errors += nic->nic().crc_errors();
   results.messages.sent += network_.packets().messages_sent();

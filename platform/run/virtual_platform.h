@@ -13,11 +13,12 @@
 #include "platform/host/rank.h"
 #include "platform/run/run_results.h"
 #include "platform/traffic/traffic.h"
+#include "platform/transfers/script_runner.h"
 
 namespace star {
 
-/// A fabric with its traffic, and with a NIC and a host on each node that runs a rank.
-/// SystemC elaborates once, so a process can make only one.
+/// A fabric with its traffic and memory nodes, and with a NIC and a host on each node that runs a
+/// rank. SystemC elaborates once, so a process can make only one.
 class VirtualPlatform {
  public:
   /// With no program, `ranks` is zero.
@@ -36,6 +37,7 @@ class VirtualPlatform {
   void judge(RunResults& results) const;
 
   FabricModule network_;
+  std::optional<ScriptRunner> script_;
   std::optional<Traffic> traffic_;
   std::optional<Job> job_;
   std::vector<std::unique_ptr<NicModule>> nics_;

@@ -131,6 +131,11 @@ TransferResults ScriptRunner::results() const {
                                              place.second ? "task" : "data", *problem));
     }
   }
+  // A script sends nothing amiss, so these can come only from corruption.
+  const std::uint64_t amiss = results.counts.strays + results.counts.refused;
+  if (results.problems.empty() && amiss != 0) {
+    results.problems.push_back(fmt::format("packets that belong to no transfer: {}", amiss));
+  }
   return results;
 }
 

@@ -6,6 +6,7 @@
 
 #include "star/fabric/fabric.h"
 #include "star/memory/counts.h"
+#include "star/memory/memory_config.h"
 #include "star/nic/agenda.h"
 
 namespace star::memory {
@@ -13,7 +14,6 @@ namespace star::memory {
 /// Requests, write data and task loads go out on one VC. Replies and read data come back on
 /// another, where nothing ever waits for the first.
 enum class Way : std::uint8_t { kOut, kBack };
-inline constexpr unsigned kVcs = 2;
 
 class Port;
 

@@ -8,6 +8,7 @@
 
 namespace star::memory {
 
+inline constexpr unsigned kVcs = 2;  ///< One for each Way.
 inline constexpr std::uint64_t kMaxSize = std::uint64_t{1} << 32;
 inline constexpr Cycle kMaxLatency = 10'000;
 inline constexpr double kLeastBandwidth = 1e8;

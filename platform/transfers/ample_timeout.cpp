@@ -1,0 +1,34 @@
+#include "platform/transfers/ample_timeout.h"
+
+#include <algorithm>
+
+#include "star/memory/pieces.h"
+
+namespace star {
+
+Cycle ample_timeout(const TransferScript& script, const FabricConfig& fabric) {
+  constexpr double kLeast = 100.0 * kMicrosecond / kClockPeriod;
+  constexpr double kLongestPath = 2 * kDestinationBits;  // Links, in the largest tree.
+  constexpr double kMargin = 8;  // For other VCs, and for routers that favour the nearer source.
+
+  const memory::Config& system = script.system;
+  const auto credit_loop = static_cast<double>(LinkTiming(fabric.link).credit_loop());
+  const double message_time = std::max(1.0, credit_loop / fabric.buffer());
+  double work = 0;
+  for (const ScriptedTransfer& transfer : script.transfers) {
+    const memory::Access& access = transfer.access;
+    const memory::ControllerConfig& controller = transfer.load ? system.task : system.data;
+    const std::uint64_t runs = access.pattern == memory::Pattern::kContiguous
+                                   ? 1 + access.bytes() / memory::kPieceBytes
+                                   : access.count;
+    const double moving = static_cast<double>(access.bytes() + runs * controller.line) /
+                          controller.bandwidth * kSecond / kClockPeriod;
+    const double sending = static_cast<double>(memory::packet_messages(access.bytes())) *
+                           message_time / (transfer.load ? 1 : fabric.link.data_channels);
+    const double starting = (2.0 * controller.latency + kLongestPath * credit_loop) / system.slots;
+    work += std::min<double>(transfer.repeat, system.window) * (moving + sending + starting);
+  }
+  return std::min<double>(kLeast + kMargin * work, memory::kLongestTimeout);
+}
+
+}  // namespace star
