@@ -15,11 +15,12 @@ add_library(star_cli OBJECT
 target_compile_definitions(star_cli PRIVATE STARVP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(star_cli PUBLIC star_platform PRIVATE CLI11::CLI11 star_warnings)
 
-star_rtl_block(star_secded_rtl secded ${STAR_RTL_SOURCES})
-star_rtl_block(star_switch_rtl switch ${STAR_RTL_SOURCES})
-
 add_executable(starvp)
-target_link_libraries(starvp PRIVATE star_cli star_secded_rtl star_switch_rtl)
+target_link_libraries(starvp PRIVATE star_cli)
+foreach(block secded switch channel bundle)
+  star_rtl_block(star_${block}_rtl ${block} ${STAR_RTL_SOURCES})
+  target_link_libraries(starvp PRIVATE star_${block}_rtl)
+endforeach()
 
 add_library(portals SHARED
   host/driver/clocks.cpp

@@ -9,6 +9,7 @@ package star_pkg;
   localparam int unsigned PayloadBits = 128;
   localparam int unsigned ExtensionBits = 5;
   localparam int unsigned ContextBits = 32;
+  localparam logic [4:0] RawBytes = 5'h11;  // the extension code of plain bytes
 
   // Fields of the context. The bits from ProgramLsb up belong to the program.
   localparam int unsigned DestinationLsb = 0;
@@ -43,6 +44,8 @@ package star_pkg;
   localparam int unsigned ReportInterval = 32;
   localparam int unsigned MaxReplays = 8;
   localparam int unsigned WindowBits = 20;
+  localparam int unsigned FlightBits = 10;
+  localparam int unsigned SilenceBits = 17;
 
   // Each fiber sends a training sequence and then its share of the message and the link word.
   localparam int unsigned Fibers = 4;
@@ -77,6 +80,15 @@ package star_pkg;
   localparam int unsigned ContextLsb = PayloadBits + ExtensionBits;
   localparam int unsigned PackageBits = ContextLsb + ContextBits;
 
+  localparam int unsigned FrameBits = MessageBits + LinkWordBits;
+  localparam int unsigned FiberBits = TrainingBits + FrameBits / LeastFibers;
+
+  localparam logic [1:0] KindIdle = 2'd0;
+  localparam logic [1:0] KindMarker = 2'd1;
+  localparam logic [1:0] KindSourceError = 2'd2;
+  localparam logic [1:0] KindDown = 2'd3;
+  localparam int unsigned LinkMessageBits = 34;
+
   localparam logic [CheckBits*DataBits-1:0] CheckMatrix = {
     CheckRow6, CheckRow5, CheckRow4, CheckRow3, CheckRow2, CheckRow1, CheckRow0
   };
@@ -91,5 +103,48 @@ package star_pkg;
   typedef logic [DestinationBits-1:0] destination_t;
   typedef logic [VcBits-1:0] vc_t;
   typedef logic [CountBits-1:0] count_t;
+  typedef logic [ContextBits-1:0] context_t;
+  typedef logic [FrameBits-1:0] frame_t;  // the message, and the link word above it
+  typedef logic [Fibers*FiberBits-1:0] wires_t;  // fiber 0 in the low bits; bit 0 goes first
+  typedef logic [Fibers-1:0] fibers_t;  // a bit for each fiber
+  typedef logic [1:0] extra_t;  // fibers in use, less LeastFibers
+
+  /// What the link says for itself: an idle message, a marker, or a report on a channel.
+  typedef struct packed {
+    logic       valid;
+    logic       spare;    // the rung that a source error message asks for,
+    logic [1:0] extra;    // with its fibers
+    logic [1:0] kind;
+    logic [7:0] channel;
+    logic [7:0] attempt;
+    logic [CountBits-1:0] number;  // of a package
+  } link_message_t;
+
+  /// A link word, less its CRC and its unused flags.
+  typedef struct packed {
+    logic                 empty;
+    logic [CountBits-1:0] credit;
+    logic [VcBits-1:0]    vc;
+    logic [CountBits-1:0] ack;
+  } link_word_t;
+
+  /// What an EDC pipe says of its physical channel in one clock.
+  typedef struct packed {
+    logic released;   // a message leaves the hold
+    logic error;      // the message decoded a clock ago was uncorrectable, or had no light
+    logic dark;       // it had no light,
+    logic lost;       // and the one before it had
+    logic word_good;  // this clock's link word has light and a good CRC,
+    logic word_bad;   // or has not; before the first frame, neither
+  } pipe_flags_t;
+
+  /// A link's settings, which change only during reset. Times are in clocks.
+  typedef struct packed {
+    logic                  on_chip;         // no hold, and no fibers to add
+    logic                  at_node;         // contexts come from the context generator
+    logic [CountBits-1:0]  depth;           // of the resend queue
+    logic [CountBits-1:0]  replay_timeout;
+    logic [WindowBits-1:0] error_window;
+  } link_settings_t;
 
 endpackage

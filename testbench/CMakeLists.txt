@@ -56,8 +56,13 @@ endfunction()
 star_broken_rtl(secded secded/secded_decoder.sv "^ blamed[DataBits-1:0]" "^ {1'b0, blamed[DataBits-2:0]}")
 # A packet that is closed by force keeps its output's VC.
 star_broken_rtl(switch switch/switch_output.sv "locked_q && !(|unlock)" "locked_q")
+# A link word is trusted straight after a bad one.
+star_broken_rtl(channel channel/incoming_selector.sv "flags.word_bad || deaf_q" "deaf_q")
+# A report that is wanted while another waits is lost.
+star_broken_rtl(bundle channel/report_arbiter.sv "(pending_q & ~picked) | wanted_i" "pending_q == 0 ? wanted_i : pending_q & ~picked")
 add_executable(starvp-broken)
-target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_switch_rtl)
+target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_switch_rtl
+                                            broken_channel_rtl broken_bundle_rtl)
 
 add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth)
 

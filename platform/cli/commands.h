@@ -20,10 +20,12 @@ struct RunOptions {
 struct CosimOptions {
   std::string self;   ///< How starvp was called, for the command that repeats a mismatch.
   std::string block;  ///< Empty for all.
-  std::uint64_t cycles = 1'000'000;
+  std::optional<std::uint64_t> cycles;  ///< By default each block's own number.
   std::uint64_t seed = 1;
   OutputOptions outputs;
 };
+
+std::vector<std::string> cosim_block_names();
 
 /// Each throws std::invalid_argument for bad input.
 ExitStatus run_command(const RunOptions& options);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -7,6 +8,7 @@
 #include "star/support/systemc_time.h"
 
 #include "platform/cli/commands.h"
+#include "platform/cosim/link_bench.h"
 #include "platform/cosim/lock_step.h"
 #include "platform/cosim/secded_bench.h"
 #include "platform/cosim/switch_bench.h"
@@ -14,6 +16,25 @@
 
 namespace star {
 namespace {
+
+struct CosimBlock {
+  const char* name;
+  Cycle usual_cycles;
+  std::unique_ptr<Bench> (*make_bench)(std::uint64_t seed);
+  std::unique_ptr<RtlBlock> (*make_rtl)(std::uint64_t seed);
+};
+
+template <typename BlockBench, auto... kArguments>
+std::unique_ptr<Bench> make_bench(std::uint64_t seed) {
+  return std::make_unique<BlockBench>(seed, kArguments...);
+}
+
+constexpr std::array<CosimBlock, 4> kBlocks = {{
+    {"secded", 1'000'000, make_bench<SecdedBench>, make_secded_rtl},
+    {"switch", 1'000'000, make_bench<SwitchBench>, make_switch_rtl},
+    {"channel", 1'000'000, make_bench<LinkBench, LinkBlock::kChannel>, make_channel_rtl},
+    {"bundle", 200'000, make_bench<LinkBench, LinkBlock::kBundle>, make_bundle_rtl},
+}};
 
 std::string shell_word(const std::string& word) {
   const bool plain = std::all_of(word.begin(), word.end(), [](unsigned char c) {
@@ -54,19 +75,22 @@ Json report(const LockStep& block, const CosimOptions& options) {
 
 }  // namespace
 
+std::vector<std::string> cosim_block_names() {
+  std::vector<std::string> names(kBlocks.size());
+  std::transform(kBlocks.begin(), kBlocks.end(), names.begin(),
+                 [](const CosimBlock& block) { return block.name; });
+  return names;
+}
+
 ExitStatus cosim_command(const CosimOptions& options) {
   Outputs outputs(options.outputs, {});
   Waveform* waveform = outputs.waveform ? &*outputs.waveform : nullptr;
   std::vector<std::unique_ptr<LockStep>> blocks;
-  if (options.block != "switch") {
-    blocks.push_back(
-        std::make_unique<LockStep>("secded", std::make_unique<SecdedBench>(options.seed),
-                                   make_secded_rtl(options.seed), options.cycles, waveform));
-  }
-  if (options.block != "secded") {
-    blocks.push_back(
-        std::make_unique<LockStep>("switch", std::make_unique<SwitchBench>(options.seed),
-                                   make_switch_rtl(options.seed), options.cycles, waveform));
+  for (const CosimBlock& block : kBlocks) {
+    if (!options.block.empty() && options.block != block.name) continue;
+    blocks.push_back(std::make_unique<LockStep>(
+        block.name, block.make_bench(options.seed), block.make_rtl(options.seed),
+        options.cycles.value_or(block.usual_cycles), waveform));
   }
   if (waveform != nullptr) waveform->start();
   sc_core::sc_start();

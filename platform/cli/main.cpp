@@ -59,10 +59,11 @@ void add_cosim(CLI::App& app, CosimOptions& options) {
   CLI::App* cosim = app.add_subcommand("cosim", "Compare the RTL with the model, clock by clock");
   cosim->add_option("BLOCK", options.block, "The block to compare (default: all)")
       ->type_name("")
-      ->transform(CLI::IsMember({"secded", "switch"}, CLI::ignore_case));
-  cosim->add_option("--cycles", options.cycles, "Clocks to compare")
+      ->transform(CLI::IsMember(cosim_block_names(), CLI::ignore_case));
+  cosim
+      ->add_option("--cycles", options.cycles,
+                   "Clocks to compare (default: 1000000; bundle 200000)")
       ->type_name("N")
-      ->capture_default_str()
       ->transform(whole_number(1, kLatestTime / kClockPeriod));
   cosim->add_option("--seed", options.seed, "Seed of the stimulus")
       ->type_name("N")

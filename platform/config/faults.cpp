@@ -8,40 +8,13 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
+#include "platform/config/fields.h"
+
 namespace star {
 namespace {
 
 /// The links that leave each instance, by the names of both ends.
 using Neighbours = std::map<std::string, std::map<std::string, Direction>>;
-
-class FaultFields {
- public:
-  explicit FaultFields(const Value& fault) : fault_(fault), fields_(fault.members()) {}
-
-  const Value* find(std::string_view name) const {
-    const auto found = std::find_if(fields_.begin(), fields_.end(),
-                                    [&](const Value& field) { return field.name() == name; });
-    return found == fields_.end() ? nullptr : &*found;
-  }
-
-  const Value& need(std::string_view name) const {
-    const Value* field = find(name);
-    if (field == nullptr) fault_.fail(fmt::format("expected the key '{}'", name));
-    return *field;
-  }
-
-  void allow_only(const Names& known) const {
-    for (const Value& field : fields_) {
-      if (std::count(known.begin(), known.end(), field.name()) == 0) {
-        field.reject_key(field.name(), known);
-      }
-    }
-  }
-
- private:
-  const Value& fault_;
-  std::vector<Value> fields_;
-};
 
 Direction read_direction(const Value& from, const Value& to, const Topology& topology,
                          const Neighbours& neighbours) {
@@ -95,7 +68,7 @@ decltype(Fault::ber) read_bers(const Value& value) {
 }
 
 /// Reads what goes wrong, and refuses the keys that belong to other kinds.
-Fault read_kind(const FaultFields& fields, const LinkConfig& link) {
+Fault read_kind(const Fields& fields, const LinkConfig& link) {
   constexpr double kGarbled = 0.5;
   const Value& kind = fields.need("kind");
   const std::string_view name = kind.choice({"flip", "degrade", "cut", "burst", "stuck"});
@@ -134,7 +107,7 @@ Fault read_kind(const FaultFields& fields, const LinkConfig& link) {
   return fault;
 }
 
-void read_when(const FaultFields& fields, Fault& fault) {
+void read_when(const Fields& fields, Fault& fault) {
   const Value* rate = fields.find("rate");
   if (rate == nullptr || fields.find("at") != nullptr) {
     fault.at = fields.need("at").time(0, kLatestTime) / kClockPeriod;
@@ -162,7 +135,7 @@ std::vector<PlacedFault> read_faults(const Value& faults, const FabricConfig& fa
   }
   std::vector<PlacedFault> placed;
   for (const Value& item : items) {
-    const FaultFields fields(item);
+    const Fields fields(item);
     PlacedFault& next = placed.emplace_back();
     next.fault = read_kind(fields, fabric.link);
     read_when(fields, next.fault);

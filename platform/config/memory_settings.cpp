@@ -159,10 +159,7 @@ void require_within(const Value& entry, const ScriptedTransfer& transfer, std::u
 }  // namespace
 
 std::int64_t read_size(const Value& value, std::int64_t low, std::int64_t high) {
-  Dimension large = bytes();
-  large.units.insert(large.units.end(), {{"MiB", 0x1p20}, {"GiB", 0x1p30}});
-  large.aliases.insert(large.aliases.end(), {{"MB", 1e6}, {"GB", 1e9}});
-  const double size = value.quantity(large, static_cast<double>(low), static_cast<double>(high));
+  const double size = value.quantity(bytes(), static_cast<double>(low), static_cast<double>(high));
   if (std::abs(size - std::round(size)) > 1e-3) value.reject("a whole number of bytes");
   return std::llround(size);
 }

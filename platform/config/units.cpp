@@ -80,7 +80,9 @@ const Dimension& metres() {
 }
 
 const Dimension& bytes() {
-  static const Dimension dimension{"a size", {{"B", 1}, {"KiB", 1024}}, {{"kB", 1e3}}};
+  static const Dimension dimension{"a size",
+                                   {{"B", 1}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}},
+                                   {{"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}}};
   return dimension;
 }
 

@@ -42,6 +42,12 @@ void Bus::set(unsigned lane, const Message& message) {
   }
 }
 
+void Bus::set(unsigned lane, const omb::FiberWords& fiber) {
+  for (unsigned bit = 0; bit < lane_width_; bit += 32) {
+    put(lane * lane_width_ + bit, std::min(32U, lane_width_ - bit), fiber[bit / 64] >> (bit % 64));
+  }
+}
+
 void Bus::clear() { std::fill(words_.begin(), words_.end(), 0); }
 
 Waveform::Value Bus::get(unsigned lane) const {

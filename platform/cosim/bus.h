@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "star/channel/omb.h"
 #include "star/message/message.h"
 #include "star/trace/waveform.h"
 
@@ -26,6 +27,7 @@ class Bus {
   void set(unsigned lane, std::uint64_t value) { put(lane * lane_width_, lane_width_, value); }
   void set(unsigned lane, const Package& package);
   void set(unsigned lane, const Message& message);
+  void set(unsigned lane, const omb::FiberWords& fiber);
   void clear();
 
   Waveform::Value get(unsigned lane) const;

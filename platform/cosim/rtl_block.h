@@ -26,5 +26,7 @@ class RtlBlock {
 /// Registers and memories start with random contents, so that a missing reset shows.
 std::unique_ptr<RtlBlock> make_secded_rtl(std::uint64_t seed);
 std::unique_ptr<RtlBlock> make_switch_rtl(std::uint64_t seed);
+std::unique_ptr<RtlBlock> make_channel_rtl(std::uint64_t seed);
+std::unique_ptr<RtlBlock> make_bundle_rtl(std::uint64_t seed);
 
 }  // namespace star

@@ -5,6 +5,8 @@ list(TRANSFORM STAR_RTL_SOURCES PREPEND ${STAR_RTL_DIR}/)
 
 set(STAR_TOP_secded message_codec)
 set(STAR_TOP_switch bundle_switch)
+set(STAR_TOP_channel channel_group)
+set(STAR_TOP_bundle bundle_end)
 
 # Makes an object library that gives `starvp cosim` one block, Verilated from the sources that
 # follow. A program links one such library for each block.

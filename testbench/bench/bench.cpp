@@ -1,6 +1,7 @@
 // Times the shipped `starvp` on several kinds of work, and BookSim 2 in turn with it on one.
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <regex>
 #include <stdexcept>
@@ -18,6 +19,10 @@ namespace {
 
 const char* const kTree64 = STARVP_SOURCE_DIR "/yaml/tree64.yaml";
 const char* const kTree8 = STARVP_SOURCE_DIR "/yaml/tree8.yaml";
+const char* const kPair = STARVP_SOURCE_DIR "/yaml/pair_80m.yaml";
+const char* const kMemory = STARVP_SOURCE_DIR "/yaml/memory.yaml";
+const char* const kLongScript =
+    "transfers=[{op: read, from: node1, to: node4, stride: 64 B, count: 4096, repeat: 1000}]";
 const char* const kPingPong = STARVP_BUILD_DIR "/testbench/ping_pong";
 
 struct Work {
@@ -28,13 +33,20 @@ struct Work {
   double count = 0;
 };
 
+Work traffic(const std::string& name, const char* file, const Words& settings) {
+  Work work{name, {"run", file}, "hops", "/messages/hops"};
+  for (const std::string& setting : settings) {
+    work.arguments.insert(work.arguments.end(), {"--set", setting});
+  }
+  return work;
+}
+
 std::vector<Work> all_work() {
-  const auto traffic = [](const std::string& name, const char* file, const Words& settings) {
-    Work work{name, {"run", file}, "hops", "/messages/hops"};
-    for (const std::string& setting : settings) {
-      work.arguments.insert(work.arguments.end(), {"--set", setting});
-    }
-    return work;
+  const auto cosim = [](const std::string& block, const char* cycles) {
+    return Work{"cosim " + block,
+                {"cosim", block, "--cycles", cycles},
+                "clocks",
+                "/blocks/" + block + "/compared"};
   };
   const auto ping_pong = [](const std::string& mode) {
     return Work{"8-byte ping-pong, " + mode + "ing",
@@ -57,11 +69,14 @@ std::vector<Work> all_work() {
       traffic("the same, bit error rate 1e-4", kTree8, {"link.ber=1e-4"}),
       ping_pong("block"),
       ping_pong("poll"),
-      {"cosim secded", {"cosim", "secded"}, "clocks", "/blocks/secded/compared"},
-      {"cosim switch",
-       {"cosim", "switch", "--cycles", "50000"},
-       "clocks",
-       "/blocks/switch/compared"}};
+      {"strided reads of a memory node",
+       {"run", kMemory, "--set", kLongScript},
+       "hops",
+       "/messages/hops"},
+      cosim("secded", "1000000"),
+      cosim("switch", "50000"),
+      cosim("channel", "200000"),
+      cosim("bundle", "30000")};
 }
 
 double starvp_rate(const Work& work) {
@@ -115,7 +130,27 @@ void print_row(const std::string& name, double rate, const std::string& unit) {
   std::fflush(stdout);
 }
 
+/// The CPU time of a message on a clean 16-channel fiber link, over that on an on-chip one.
+void compare_media(const char* load, const char* duration, unsigned repeats) {
+  const std::array media = {"medium: on_chip", "length: 2 m", "length: 80 m"};
+  std::array<std::vector<double>, media.size()> rates;
+  for (unsigned run = 0; run < repeats * media.size(); ++run) {
+    Work work = traffic("", kPair,
+                        {fmt::format("link={{{}}}", media.at(run % media.size())), "faults=[]",
+                         fmt::format("traffic={{load: {}, duration: {}}}", load, duration)});
+    work.count_key = "/messages/delivered";
+    rates.at(run % media.size()).push_back(starvp_rate(work));
+  }
+  print_row(fmt::format("one on-chip link, load {}", load), median(rates[0]), "messages");
+  for (std::size_t i = 1; i < media.size(); ++i) {
+    fmt::print("  {:<34}{:>12.2f} times the CPU time\n", media[i],
+               median(rates[0]) / median(rates[i]));
+  }
+}
+
 void run_benchmark(const std::string& booksim, unsigned repeats) {
+  compare_media("1", "1 ms", repeats);
+  compare_media("0.1", "5 ms", repeats);
   for (const Work& work : all_work()) {
     const bool with_peer = !booksim.empty() && work.arguments == Words{"run", kTree64};
     std::vector<double> ours;

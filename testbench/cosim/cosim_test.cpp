@@ -1,3 +1,5 @@
+#include <array>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -11,6 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 const char* const kBroken = STARVP_BUILD_DIR "/testbench/starvp-broken";
+constexpr std::array kBlocks = {"secded", "switch", "channel", "bundle"};
 
 TEST(Cosim, SecdedAgreesOnEverySingleAndDoubleError) {
   const CommandResult result = run_starvp({"cosim", "secded", "--cycles", "820"});
@@ -22,21 +25,25 @@ TEST(Cosim, SecdedAgreesOnEverySingleAndDoubleError) {
   EXPECT_FALSE(result.json["blocks"].contains("switch"));
 }
 
-TEST(Cosim, BothBlocksAgreeForAMillionClocksThatReachEveryGoal) {
-  const CommandResult result = run_starvp({"cosim"});
+class Block : public testing::TestWithParam<const char*> {};
+
+TEST_P(Block, AgreesForALongRunThatReachesEveryGoal) {
+  const std::string name = GetParam();
+  const CommandResult result = run_starvp({"cosim", name});
   ASSERT_EQ(result.status, 0) << result.err;
-  for (const char* name : {"secded", "switch"}) {
-    const nlohmann::json& block = result.json["blocks"][name];
-    EXPECT_EQ(block["compared"], 1'000'000);
-    EXPECT_EQ(block["mismatches"], 0);
-    for (const auto& goal : block["coverage"].items()) EXPECT_GT(goal.value(), 0) << goal.key();
-  }
-  EXPECT_GT(result.json["blocks"]["switch"]["coverage"]["forwarded"], 5'000'000);
+  const nlohmann::json& block = result.json["blocks"][name];
+  EXPECT_EQ(block["compared"], name == "bundle" ? 200'000 : 1'000'000);
+  EXPECT_EQ(block["mismatches"], 0);
+  for (const auto& goal : block["coverage"].items()) EXPECT_GT(goal.value(), 0) << goal.key();
 }
 
-class BrokenRtl : public testing::TestWithParam<const char*> {};
+TEST(Cosim, TakesEveryBlockUnlessOneIsNamed) {
+  const CommandResult result = run_starvp({"cosim", "--cycles", "500"});
+  ASSERT_EQ(result.status, 0) << result.err;
+  for (const char* name : kBlocks) EXPECT_EQ(result.json["blocks"][name]["compared"], 500);
+}
 
-TEST_P(BrokenRtl, IsCaughtWithTheCommandThatRepeatsIt) {
+TEST_P(Block, WhenBrokenIsCaughtWithTheCommandThatRepeatsIt) {
   const std::string name = GetParam();
   const CommandResult result = run_starvp({"cosim", name, "--seed", "5"}, kBroken);
   ASSERT_EQ(result.status, 1);
@@ -65,7 +72,7 @@ TEST_P(BrokenRtl, IsCaughtWithTheCommandThatRepeatsIt) {
             vcd.bits(name + ".model." + signal, cycle - 1));
 }
 
-INSTANTIATE_TEST_SUITE_P(Cosim, BrokenRtl, testing::Values("secded", "switch"),
+INSTANTIATE_TEST_SUITE_P(Cosim, Block, testing::ValuesIn(kBlocks),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

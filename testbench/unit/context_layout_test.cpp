@@ -9,7 +9,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr ContextLayout kNarrow{{28, 4}, {8, 1}, {0}, {1}, {4}};
+constexpr ContextLayout kNarrow{{28, 4}, {8, 1}, {0, 1}, {1, 1}, {4, 1}};
 
 TEST(ContextLayout, PutsEachFieldWhereItIsTold) {
   const Context context = ContextGenerator(kNarrow, 0xa, 1, 0b1101).build({}, false, true).context;
@@ -31,7 +31,7 @@ TEST(ContextLayout, RefusesFieldsThatOverlapOrDoNotFit) {
   EXPECT_THAT([] { kNarrow.validate(16, 3); },
               ThrowsMessage<std::invalid_argument>(HasSubstr("context.vc")));
   ContextLayout overlapping = kNarrow;
-  overlapping.last = {30};
+  overlapping.last = {30, 1};
   EXPECT_THAT([&] { overlapping.validate(16, 2); },
               ThrowsMessage<std::invalid_argument>(HasSubstr("both use bit 30")));
 }

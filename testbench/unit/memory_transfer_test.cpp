@@ -36,8 +36,7 @@ RC_GTEST_PROP(Transfers, MoveJustTheElementsThatOneRequestNames, ()) {
   RandomStream random(*rc::gen::arbitrary<std::uint64_t>(), "transfers");
   FabricConfig network = tree(2, 1 + random.below(4));
   if (random.chance(0.5)) {
-    network.context = {ContextField(16, 16), ContextField(3, 4), ContextField(0), ContextField(1),
-                       ContextField(2)};
+    network.context = {{16, 16}, {3, 4}, {0, 1}, {1, 1}, {2, 1}};
   }
   Rig rig(network);
   Bytes expected = random_bytes(random, kSpan);

@@ -37,7 +37,7 @@ class Links {
 
   void start_clock(Cycle now);
 
-  /// At most once for a port and clock, and only if its credit gate is open.
+  /// At most once for a port and clock, and only if the credit gate of the package's VC is open.
   void send(PortId port, const Package& package, Cycle now);
 
   /// Sends backlogs, the link's own messages and those that are hit. Says whether there were any.
@@ -93,7 +93,8 @@ inline void Links::send(PortId port, const Package& package, Cycle now) {
   ResendQueue& queue = end.core.resend_queue;
   if (STAR_UNLIKELY(state_.probe)) state_.probe->logged(port, package, queue.end(), now);
   const FlowControl& flow = state_.flow;
-  state_.last_sent[std::size_t{port} * flow.vcs + flow.layout.vc.of(package.context)] = queue.end();
+  const unsigned vc = std::min(flow.layout.vc.of(package.context), flow.vcs - 1);
+  state_.last_sent[std::size_t{port} * flow.vcs + vc] = queue.end();
   queue.log(package);
   ++state_.unacknowledged;
   if (STAR_UNLIKELY(transmitters_.restless(port) || end.careful)) return transmitters_.wake(port);

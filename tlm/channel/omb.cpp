@@ -1,5 +1,7 @@
 #include "star/channel/omb.h"
 
+#include <bitset>
+
 #include "star/channel/link_config.h"
 
 namespace star::omb {
@@ -49,21 +51,28 @@ FiberFrame scrambler_key(Cycle entered) {
 
 Wires spread(FiberFrame frame, unsigned fibers, Cycle entered) {
   frame ^= scrambler_key(entered);
-  Wires wires;
-  for (unsigned fiber = 0; fiber < fibers; ++fiber) {
-    wires[fiber] = training(fiber);
-    unsigned place = kTrainingBits;
-    for (unsigned bit = fiber; bit < kFrameBits; bit += fibers)
-      wires[fiber][place++] = frame.bit(bit);
-  }
+  Wires wires{};
+  for (unsigned fiber = 0; fiber < fibers; ++fiber) wires[fiber][0] = training(fiber);
+  unsigned fiber = 0;
+  unsigned place = kTrainingBits;
+  const auto deal = [&](std::uint64_t bits, unsigned count) {
+    for (; count != 0; --count, bits >>= 1) {
+      wires[fiber][place / 64] |= (bits & 1) << (place % 64);
+      if (++fiber != fibers) continue;
+      fiber = 0;
+      ++place;
+    }
+  };
+  for (const std::uint64_t word : frame.message.words) deal(word, secded::kWordBits);
+  deal(frame.link_word, kLinkWordBits);
   return wires;
 }
 
 unsigned trained(const Wires& wires, unsigned fibers) {
   unsigned whole = 0;
   for (unsigned fiber = 0; fiber < fibers; ++fiber) {
-    const auto received = wires[fiber] & Wires::value_type(low_mask(kTrainingBits));
-    whole |= static_cast<unsigned>(received.to_ullong() == training(fiber)) << fiber;
+    whole |= static_cast<unsigned>(field(wires[fiber][0], 0, kTrainingBits) == training(fiber))
+             << fiber;
   }
   return whole;
 }

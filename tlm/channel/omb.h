@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <bitset>
+#include <cstdint>
 
 #include "star/channel/fiber_frame.h"
 #include "star/support/time.h"
@@ -13,7 +13,8 @@ namespace star::omb {
 
 /// What one fiber sends in a clock, bit 0 first. On more than two fibers it sends less, and slower.
 inline constexpr unsigned kFiberBits = kTrainingBits + kFrameBits / kLeastFibers;
-using Wires = std::array<std::bitset<kFiberBits>, kFibers>;
+using FiberWords = std::array<std::uint64_t, (kFiberBits + 63) / 64>;
+using Wires = std::array<FiberWords, kFibers>;
 
 /// The bits that are inverted in the frame that enters the fibers in clock `entered`.
 FiberFrame scrambler_key(Cycle entered);

@@ -21,6 +21,7 @@ class Endpoint {
   virtual bool waiting(Lane lane, Cycle now) const = 0;
 
   /// Gives the lane's next message for a VC that can send now, if it has one.
+  /// Its context must be valid, and name that VC.
   virtual bool take(Lane lane, unsigned vc, Cycle now, Package& package) = 0;
 
   /// Says whether the message's credit goes back now; if not, NodePorts::release() returns it.

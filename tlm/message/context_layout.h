@@ -10,8 +10,7 @@ namespace star {
 class ContextField {
  public:
   /// `lsb` + `width` is at most 32.
-  constexpr ContextField(unsigned lsb, unsigned width = 1)
-      : lsb_(lsb), mask_(low_mask(width) << lsb) {}
+  constexpr ContextField(unsigned lsb, unsigned width) : lsb_(lsb), mask_(low_mask(width) << lsb) {}
 
   constexpr std::uint32_t mask() const { return mask_; }
   constexpr std::uint32_t largest() const { return mask_ >> lsb_; }
@@ -30,9 +29,9 @@ class ContextField {
 struct ContextLayout {
   ContextField destination{kDestinationLsb, kDestinationBits};
   ContextField vc{kVcLsb, kVcBits};
-  ContextField valid{kValidBit};  ///< Clear in the link's own messages.
-  ContextField first{kFirstBit};
-  ContextField last{kLastBit};
+  ContextField valid{kValidBit, 1};  ///< Clear in the link's own messages.
+  ContextField first{kFirstBit, 1};
+  ContextField last{kLastBit, 1};
 
   constexpr std::uint32_t program_mask() const {
     return ~(destination.mask() | vc.mask() | valid.mask() | first.mask() | last.mask());

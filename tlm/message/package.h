@@ -15,9 +15,6 @@ inline constexpr unsigned kMaxVcs = 1U << kVcBits;
 inline constexpr unsigned kPayloadBytes = kPayloadBits / 8;
 inline constexpr unsigned kPackageBits = kPayloadBits + kExtensionBits + kContextBits;
 
-/// The extension code of a payload that is plain bytes.
-inline constexpr std::uint32_t kRawBytes = 0b10001;
-
 struct Payload {
   std::uint64_t low = 0;   ///< Bits 63:0.
   std::uint64_t high = 0;  ///< Bits 127:64.

@@ -1,0 +1,56 @@
+/// Gathers a frame from the fibers of one physical channel and descrambles it; see omb.
+/// Its outputs are registers, and follow its inputs by a clock.
+///
+/// The fibers that have light say how many are in use, so the receiver need not know when the
+/// sender changes. Any pattern but the first two, three or four is a loss of signal.
+module fiber_receiver (
+  input  logic              clk_i,
+  input  logic              rst_ni,
+  input  logic              receiving_i,
+  input  star_pkg::frame_t  key_i,
+  input  star_pkg::wires_t  fibers_i,
+  input  star_pkg::fibers_t light_i,
+  output logic              lit_o,      // `frame_o` holds a frame
+  output logic              dark_o,     // it should, and does not
+  output star_pkg::frame_t  frame_o,
+  output star_pkg::fibers_t trained_o   // the fibers whose training sequence came whole
+);
+
+  localparam int unsigned FiberBits = star_pkg::FiberBits;
+  localparam int unsigned TrainingBits = star_pkg::TrainingBits;
+
+  logic lit;
+  star_pkg::fibers_t whole;
+
+  assign lit = receiving_i && light_i[0] && light_i[1] && (light_i[2] || !light_i[3]);
+
+  for (genvar f = 0; f < star_pkg::Fibers; f++) begin : gen_fiber
+    assign whole[f] =
+        fibers_i[f*FiberBits+:TrainingBits] == star_pkg::Training[f*TrainingBits+:TrainingBits];
+  end
+
+  function automatic star_pkg::frame_t gather(input star_pkg::wires_t wires, input int unsigned n);
+    for (int unsigned b = 0; b < star_pkg::FrameBits; b++) begin
+      gather[b] = wires[b%n*FiberBits+TrainingBits+b/n];
+    end
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (light_i[3]) frame_o <= gather(fibers_i, 4) ^ key_i;
+    else if (light_i[2]) frame_o <= gather(fibers_i, 3) ^ key_i;
+    else frame_o <= gather(fibers_i, 2) ^ key_i;
+  end
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      lit_o     <= 1'b0;
+      dark_o    <= 1'b0;
+      trained_o <= '0;
+    end else begin
+      lit_o     <= lit;
+      dark_o    <= receiving_i && !lit;
+      trained_o <= lit ? whole & light_i : '0;
+    end
+  end
+
+endmodule
