@@ -26,6 +26,7 @@ channel/omb.sv
 channel/fiber_receiver.sv
 channel/edc_pipe.sv
 channel/context_generator.sv
+channel/count_range.sv
 channel/resend_queue.sv
 channel/outgoing_selector.sv
 channel/arrival_tracker.sv

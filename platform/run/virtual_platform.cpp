@@ -70,8 +70,9 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
     : network_("fabric", config.fabric, ranks, kNicVcs) {
   const unsigned free_vc = ranks == 0 ? 0 : kNicVcs;
   if (config.memory) script_.emplace(*config.memory, fabric(), free_vc);
-  if (config.traffic)
+  if (config.traffic) {
     traffic_.emplace(*config.traffic, fabric(), free_vc + (script_ ? memory::kVcs : 0));
+  }
   if (ranks != 0) job_.emplace(config.host, program, ranks);
   for (NodeId node = 0; node < ranks; ++node) {
     NicModule& nic = *nics_.emplace_back(
@@ -151,12 +152,20 @@ void VirtualPlatform::judge(RunResults& results) const {
   const bool stuck = any_rank([](const auto& rank) { return !rank->finished(); });
   // After a crash, what was still on its way is no finding.
   if (!crashed) results.problems = describe_damage(results);
-  if (crashed || !results.problems.empty()) {
+  const bool wedged = !crashed && !network_.fabric().drained();
+  // Traffic needs every data channel. Any other that is down fails a run only by what it loses.
+  const bool no_path =
+      traffic_ && std::any_of(results.recoveries.begin(), results.recoveries.end(),
+                              [&](const NamedRecovery& step) {
+                                return step.recovery.action == Recovery::Action::kDown &&
+                                       step.channel < results.link.data_channels;
+                              });
+  if (crashed || no_path || !results.problems.empty()) {
     results.outcome = RunResults::Outcome::kFailed;
-  } else if (stuck) {
+  } else if (stuck || wedged) {
     results.outcome = RunResults::Outcome::kDeadlock;
   }
-  // A channel that nothing needed fails no run.
+  if (wedged) results.problems.emplace_back("the fabric holds messages that cannot move");
   const std::vector<std::string> dead = describe_dead_channels(results);
   auto& findings = results.outcome == RunResults::Outcome::kDone ? results.notes : results.problems;
   findings.insert(findings.end(), dead.begin(), dead.end());

@@ -3,8 +3,11 @@
 namespace star {
 namespace {
 
+constexpr unsigned kChannelKeyLsb = 40;
+
 std::uint64_t flow_key(NodeId source, NodeId destination, unsigned channel, unsigned vc) {
-  return std::uint64_t{channel} << 40 | std::uint64_t{vc} << 32 | source << 16 | destination;
+  return std::uint64_t{channel} << kChannelKeyLsb | std::uint64_t{vc} << 32 | source << 16 |
+         destination;
 }
 
 }  // namespace
@@ -34,6 +37,12 @@ std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsi
     flows_.erase(found);
   }
   return stamp;
+}
+
+std::set<unsigned> Scoreboard::awaited_channels() const {
+  std::set<unsigned> channels;
+  for (const auto& [key, flow] : flows_) channels.insert(key >> kChannelKeyLsb);
+  return channels;
 }
 
 /// Says whether the message was still awaited.

@@ -36,6 +36,9 @@ class Scoreboard {
 
   const MessageCounts& counts() const { return counts_; }
 
+  /// The channels on which a message has yet to arrive.
+  std::set<unsigned> awaited_channels() const;
+
  private:
   struct Flow {
     std::uint32_t sent = 0;

@@ -20,6 +20,7 @@ class Traffic : public Endpoint {
   Traffic(const TrafficConfig& config, Fabric& fabric, unsigned first_vc);
 
   const MessageCounts& counts() const { return scoreboard_.counts(); }
+  const Scoreboard& scoreboard() const { return scoreboard_; }
   const Histogram& latencies() const { return latencies_; }
 
   /// Messages delivered during the duration, for each node, data channel and clock.

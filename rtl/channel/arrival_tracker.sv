@@ -15,32 +15,31 @@ module arrival_tracker #(
 
   localparam int unsigned VcBits = star_pkg::VcBits;
 
-  star_pkg::count_t in_flight;
+  star_pkg::count_t later;
   logic [Vcs-1:0] arrived;
 
-  assign in_flight = end_i - ack_i;
+  assign later     = end_i + 1'b1;
   assign arrived_o = |arrived;
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_vc
-    // How many packages were logged after this VC's last. It stops at its largest value.
-    star_pkg::count_t since_d, since_q;
-    logic logs;
+    // The number after this VC's last package. A whole wrap behind, it is pushed along.
+    star_pkg::count_t after_q;
+    logic logs, covered;
 
-    assign logs = log_i && log_vc_i == VcBits'(v);
+    count_range i_range (
+      .first_i (after_q),
+      .last_i  (end_i),
+      .number_i(ack_i),
+      .within_o(covered)
+    );
 
-    always_comb begin
-      since_d = since_q;
-      if (log_i && !(&since_q)) since_d = since_q + 1'b1;
-      if (logs) since_d = '0;
-    end
-
-    // A package of another VC adds one to both sides.
-    assign arrived[v] = vc_i == VcBits'(v) &&
-        ((since_q >= in_flight && !logs) || (log_i && &in_flight));
+    assign logs       = log_i && log_vc_i == VcBits'(v);
+    assign arrived[v] = vc_i == VcBits'(v) && (log_i && ack_i == later || covered && !logs);
 
     always_ff @(posedge clk_i or negedge rst_ni) begin
-      if (!rst_ni) since_q <= '0;
-      else since_q <= since_d;
+      if (!rst_ni) after_q <= '0;
+      else if (logs) after_q <= later;
+      else if (log_i && after_q == later) after_q <= after_q + 1'b1;
     end
   end
 

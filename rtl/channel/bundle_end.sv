@@ -26,7 +26,7 @@ module bundle_end #(
   input  logic                             on_chip_i,
   input  logic                             at_node_i,
   input  logic [FlightBits-1:0]            flight_i,          // at least 1
-  input  star_pkg::count_t                 depth_i,           // of each resend queue: 2 to Depth
+  input  star_pkg::count_t                 depth_i,           // of the queues in use; a power of two
   input  star_pkg::count_t                 replay_timeout_i,  // more than the round trip
   input  logic [SilenceBits-1:0]           ack_timeout_i,     // more than the flight
   input  logic [WindowBits-1:0]            error_window_i,

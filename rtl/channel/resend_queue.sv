@@ -8,7 +8,7 @@ module resend_queue #(
 ) (
   input  logic               clk_i,
   input  logic               rst_ni,
-  input  star_pkg::count_t   depth_i,    // in use: 2 to Depth
+  input  star_pkg::count_t   depth_i,    // in use: a power of two, 2 to Depth
   // From the switch or the context generator
   input  logic               log_i,
   input  star_pkg::package_t package_i,
@@ -40,32 +40,32 @@ module resend_queue #(
   star_pkg::count_t size, taken, acknowledged, rewound;
   logic [2*CountBits-1:0] numbers;
   logic [1:0] gone_out;
-  logic backlog, wraps, waited_d, waited_q;
+  logic backlog, waited_d, waited_q;
 
   assign backlog   = next_q != end_q;
   assign size      = end_q - oldest_q;
-  assign ready_o   = !backlog && size <= CountBits'(depth_i - CountBits'(2));
+  assign ready_o   = !backlog && (size & depth_i) == '0 && size != CountBits'(depth_i - 1'b1);
   assign waiting_o = backlog || log_i;
   assign package_o = backlog ? packages[next_q[IndexBits-1:0]] : package_i;
   assign next_o    = next_q;
   assign end_o     = end_q;
 
   assign taken        = next_q + 1'b1;
-  assign wraps        = next_q < oldest_q;
   assign numbers      = {rewind_number_i, ack_number_i};
   assign acknowledged = ack_i && gone_out[0] ? ack_number_i : oldest_q;
   assign rewound      = gone_out[1] ? rewind_number_i : oldest_q;
 
-  // From the oldest to the next, round the wrap if need be. Three comparisons side by side are
-  // quicker than one after a subtraction.
-  for (genvar n = 0; n < 2; n++) begin : gen_range_check
-    star_pkg::count_t number;
-    logic above, below;
+  for (genvar n = 0; n < 2; n++) begin : gen_number
+    logic sent_before;
 
-    assign number      = numbers[n*CountBits+:CountBits];
-    assign above       = number >= oldest_q;
-    assign below       = number <= next_q;
-    assign gone_out[n] = (wraps ? above || below : above && below) || (take_i && number == taken);
+    count_range i_range (
+      .first_i (oldest_q),
+      .last_i  (next_q),
+      .number_i(numbers[n*CountBits+:CountBits]),
+      .within_o(sent_before)
+    );
+
+    assign gone_out[n] = sent_before || (take_i && numbers[n*CountBits+:CountBits] == taken);
   end
 
   // The take and the rewind come late in the clock, so they only choose among values.

@@ -66,7 +66,7 @@ std::vector<Work> all_work() {
               {"topology.nodes=4096", "traffic.load=1", "traffic.duration=100us"}),
       traffic("8 leaves, 16 fibers, load 0.1", kTree8, {"traffic.duration=400us"}),
       traffic("the same, bit error rate 1e-9", kTree8, {"traffic.duration=400us", "link.ber=1e-9"}),
-      traffic("the same, bit error rate 1e-4", kTree8, {"link.ber=1e-4"}),
+      traffic("the same, bit error rate 1e-5", kTree8, {"link.ber=1e-5"}),
       ping_pong("block"),
       ping_pong("poll"),
       {"strided reads of a memory node",

@@ -1,6 +1,7 @@
 #include "testbench/campaign/verdict.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -74,7 +75,7 @@ Verdict judge(const TrafficRun& run) {
   if (run.fabric.errors().escaped != 0) return {Kind::kSecdedMissed};
 
   const PathFinder finder(run.fabric);
-  bool data_down = false;
+  std::set<unsigned> lossy = run.traffic.scoreboard().awaited_channels();
   bool any_down = false;
   for (const NamedRecovery& step : finder.steps()) {
     if (step.recovery.action != Recovery::Action::kDown) continue;
@@ -83,13 +84,13 @@ Verdict judge(const TrafficRun& run) {
                                          run.fabric.config().link.channel_name(step.channel))};
     }
     any_down = true;
-    data_down |= step.channel < run.fabric.config().link.data_channels;
+    lossy.erase(step.channel);
   }
   const MessageCounts& counts = run.traffic.counts();
   if (counts.corrupted + counts.duplicated + counts.reordered != 0) {
     return {Kind::kBroken, "messages were corrupted, duplicated or reordered"};
   }
-  if (!data_down && !run.flawless()) return {Kind::kBroken, "messages were lost"};
+  if (!lossy.empty()) return {Kind::kBroken, "a channel that is up lost messages"};
   return {any_down ? Kind::kNoPath : Kind::kFlawless};
 }
 

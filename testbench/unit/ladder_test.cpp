@@ -166,6 +166,7 @@ TEST(Ladder, AfterEightFruitlessReplaysAChannelIsDownAndTheOthersGoOn) {
   EXPECT_EQ(steps_of(run, "router0-node1", 1), expected);
   EXPECT_TRUE(run.fabric.drained());
   EXPECT_GT(run.fabric.defences().of(Defence::kDeadOutput), 3000U);
+  EXPECT_THAT(run.traffic.scoreboard().awaited_channels(), ElementsAre(1));
   EXPECT_DOUBLE_EQ(run.traffic.accepted_load(), 2.0 / 3);
 }
 

@@ -30,7 +30,7 @@ struct Damage {
   Message errors(const Message& sent) const;
   Word word() const { return {cleared.link_word, flipped.link_word}; }
 
-  bool spares_message() const { return cleared.message.weight() + flipped.message.weight() == 0; }
+  bool spares_message() const { return !cleared.message.any() && !flipped.message.any(); }
   bool spares_word() const { return (cleared.link_word | flipped.link_word) == 0; }
 };
 

@@ -12,14 +12,10 @@ Ladder::Ladder(LinkState& state, Transmitters& transmitters)
     : state_(state),
       transmitters_(transmitters),
       spares_(state.map),
-      watches_(state.map.first_spare()),
-      exposed_(state.map.first_spare()) {
-  for (PortId port = 0; port < state.map.size(); ++port) {
-    if (state.map[port].cut) expose(port);
-  }
-}
+      exposed_(state.map.first_spare()) {}
 
 void Ladder::expose(PortId port) {
+  watches_.resize(state_.map.first_spare());
   if (state_.map.is_spare(port)) return;
   exposed_.add(port);
   next_silence_check_ = 0;

@@ -14,7 +14,6 @@ LinkState::LinkState(const LinkConfig& link, std::vector<LinkEnd> places, FlowCo
       map(link, std::move(places)),
       flow(flow_control),
       ends(map.size()),
-      edc_pipes(map.size()),
       last_sent(std::size_t{map.first_spare()} * flow.vcs, ~std::uint32_t{0}),
       cables(map, timing.flight) {
   for (PortId port = 0; port < map.size(); ++port) {

@@ -17,7 +17,7 @@ struct LinkState {
   /// A gate learns of its core's state this many clocks later: there is a register on each side.
   static constexpr Cycle kToGate = 2;
 
-  struct End {
+  struct alignas(64) End {
     ChannelCore core;
     PortId peer = 0;
     bool ready = true;           ///< As last told to the gate.

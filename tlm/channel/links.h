@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
-#include <utility>
 #include <vector>
 
 #include "star/channel/receivers.h"
@@ -20,16 +18,10 @@ class Links {
  public:
   /// With `every_clock`, nothing is left out: slow, and the reference for the shortcuts.
   Links(const LinkConfig& config, std::vector<LinkEnd> ends, FlowControl& flow,
-        bool every_clock = false)
-      : state_(config, std::move(ends), flow, every_clock),
-        to_decoder_(state_.timing.to_decoder()) {}
+        bool every_clock = false);
 
   /// Before the first clock: makes the direction that leaves `physical` subject to faults.
-  void set_fiber(PortId physical, Fiber fiber) {
-    transmitters_.set_fiber(physical, std::move(fiber));
-    ladder_.expose(physical);
-    ladder_.expose(state_.ends[physical].peer);
-  }
+  void set_fiber(PortId physical, Fiber fiber);
   void set_probe(LinkProbe* probe) { state_.probe = probe; }
 
   /// From now on nothing new goes wrong, so that recoveries under way can end.
@@ -68,6 +60,8 @@ class Links {
     LinkWord word;
     PortId port;
   };
+
+  void expose(PortId port);
 
   LinkState state_;
   Transmitters transmitters_{state_};

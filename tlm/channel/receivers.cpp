@@ -52,7 +52,7 @@ void Receivers::check(const PortSlot& arrival, Cycle now) {
     return ladder_.notice(physical, now);
   }
   const DecodedMessage decoded = pipe.check(slot.message, now);
-  if (state_.probe != nullptr && (slot.errors.weight() != 0 || state_.map[physical].cut)) {
+  if (state_.probe != nullptr && (slot.errors.any() || state_.map[physical].cut)) {
     state_.probe->checked(physical, decoded, now);
   }
   if (decoded.status == secded::Status::kUncorrectable) {

@@ -10,14 +10,17 @@ using Source = OutgoingSelector::Source;
 Transmitters::Transmitters(LinkState& state)
     : state_(state),
       spares_(state.map),
-      senders_(state.map.size()),
-      fibers_(state.map.size()),
-      bundles_(state.map.bundles()),
       restless_(state.map.size()),
       reporting_(state.map.bundles()) {
   for (PortId port = 0; port < state.map.size(); ++port) {
     restless_.add(port, state.every_clock && state.map[port].peer != LinkEnd::kUnconnected);
   }
+}
+
+void Transmitters::expect_trouble() {
+  senders_.resize(state_.map.size());
+  fibers_.resize(state_.map.size());
+  bundles_.resize(state_.map.bundles());
 }
 
 void Transmitters::set_fiber(PortId physical, Fiber fiber) {
@@ -222,8 +225,9 @@ bool Transmitters::send_careful_word(PortId port, Cycle now) {
 
   const bool changed = state_.flow.reporter.has_changes(port);
   const LinkWord word = state_.take_word(port, now);
-  const std::uint64_t errors = damage.errors(word.pack());
-  const std::uint64_t bits = word.pack() ^ errors;
+  std::uint64_t bits = word.pack();
+  const std::uint64_t errors = damage.errors(bits);
+  bits ^= errors;
   if (state_.probe != nullptr) state_.probe->word_sent(port, word, errors != 0, now);
   state_.cables.send(
       beside.physical,

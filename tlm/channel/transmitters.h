@@ -18,7 +18,10 @@ class Transmitters {
  public:
   explicit Transmitters(LinkState& state);
 
-  /// Before the first clock: makes the direction that leaves a physical channel subject to faults.
+  /// Before the first clock, and before set_fiber(), unless all goes the way of the unharmed.
+  void expect_trouble();
+
+  /// Makes the direction that leaves a physical channel subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
   void calm_fibers();
 

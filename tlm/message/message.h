@@ -18,6 +18,8 @@ struct Message {
     words.at(bit / secded::kWordBits) ^= std::uint64_t{1} << (bit % secded::kWordBits);
   }
 
+  bool any() const { return (words[0] | words[1] | words[2] | words[3] | words[4]) != 0; }
+
   /// How many bits are set.
   unsigned weight() const;
 

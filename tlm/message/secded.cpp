@@ -18,6 +18,18 @@ constexpr std::uint64_t parities(std::uint64_t data) {
   return check;
 }
 
+constexpr unsigned kDataBytes = (kDataBits + 7) / 8;
+
+/// The parities of each value of each byte of the data. Those of a word are their sum.
+constexpr auto kByteParities = [] {
+  std::array<std::array<std::uint8_t, 256>, kDataBytes> table{};
+  for (unsigned byte = 0; byte < kDataBytes; ++byte) {
+    for (std::uint64_t value = 0; value < 256; ++value)
+      table[byte][value] = parities(value << 8 * byte);
+  }
+  return table;
+}();
+
 /// For each syndrome, the one-bit error that gives it; zero where none does.
 constexpr auto kSingleErrors = [] {
   std::array<std::uint64_t, 1U << kCheckBits> errors{};
@@ -31,7 +43,10 @@ constexpr auto kSingleErrors = [] {
 }  // namespace
 
 std::uint64_t encode(std::uint64_t data) {
-  return data | (parities(data) ^ kCheckInversion) << kDataBits;
+  std::uint64_t check = kCheckInversion;
+  for (unsigned byte = 0; byte < kDataBytes; ++byte)
+    check ^= kByteParities[byte][field(data, 8 * byte, 8)];
+  return data | check << kDataBits;
 }
 
 Decoded decode(std::uint64_t word) {

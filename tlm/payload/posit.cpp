@@ -16,7 +16,10 @@ __uint128_t bit_string(long double magnitude) {
   const int scale = std::ilogb(magnitude);
   const int exponent = (scale % kScalesPerRegime + kScalesPerRegime) % kScalesPerRegime;
   const int regime = (scale - exponent) / kScalesPerRegime;
-  const auto fraction = static_cast<std::uint64_t>(std::ldexp(magnitude, 63 - scale)) - kTopBit;
+  const long double significand = std::ldexp(magnitude, 63 - scale);
+  // Of any bits that a long double has beyond 64, it matters only whether one is set.
+  const auto fraction = (static_cast<std::uint64_t>(significand) - kTopBit) |
+                        static_cast<std::uint64_t>(significand != std::floor(significand));
 
   const int run = regime < 0 ? -regime : regime + 1;
   const __uint128_t regime_bits = regime < 0 ? 1 : (__uint128_t{2} << run) - 2;

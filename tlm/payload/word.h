@@ -9,7 +9,7 @@ namespace star {
 
 // Conversions go through long double because it holds every number of every format exactly: the
 // widest, a posit64, has 60 significant bits. So each of them rounds once.
-static_assert(std::numeric_limits<long double>::digits == 64);
+static_assert(std::numeric_limits<long double>::digits >= 64);
 
 /// The unsigned integer that holds a number of 16, 32 or 64 bits.
 template <unsigned Bits>

@@ -154,7 +154,7 @@ void LinkTracer::transmitted(const Transmission& sent, Cycle now) {
   wires->message.set(in_omb, concatenate(encode(package).words, secded::kWordBits));
   wires->fibers.set(in_omb, link_.fibers(sent.extra_fibers));
   wires->dark.set(in_omb, sent.dark);
-  if (sent.errors.weight() != 0) {
+  if (sent.errors.any()) {
     wires->hit.pulse(in_omb);
     wires->flipped_bits.pulse(in_omb, concatenate(sent.errors.words, secded::kWordBits));
   } else if (!sent.dark) {
