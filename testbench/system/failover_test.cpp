@@ -46,7 +46,7 @@ TEST(Failover, EveryStepIsInTheResultsAndInTheWaveform) {
   EXPECT_EQ(vcd.number(link + "ch3.omb.fibers", 8000), 4U);
   EXPECT_EQ(vcd.rises(link + "ch3.fiber.dark"), std::vector<Cycle>{8000});
   EXPECT_EQ(vcd.rises(link + "ch3.incoming_selector.on_spare"), std::vector<Cycle>{8402});
-  EXPECT_EQ(vcd.rises(link + "ch3.outgoing_selector.on_spare"), std::vector<Cycle>{8809});
+  EXPECT_EQ(vcd.rises(link + "ch3.outgoing_selector.on_spare"), std::vector<Cycle>{8810});
   EXPECT_EQ(vcd.rises(link + "spare.omb.valid").at(0), 8812U);
   EXPECT_EQ(vcd.number("node1-node0.ch3.omb.fibers", 10'000), 2U);
 }

@@ -82,7 +82,7 @@ TEST(FabricTracer, FollowsAMessageThroughAResendAndASwitch) {
       {up + "edc_pipe.uncorrectable", {22}},
       {up + "incoming_selector.er", {24}},
       {"router0-node0.task.outgoing_selector.source_error", {25, 57}},
-      {up + "outgoing_selector.dest_er", {41}},
+      {up + "outgoing_selector.dest_er", {42}},
       {up + "outgoing_selector.marker", {42}},
       {up + "resend_queue.replay", {43}},
       {up + "edc_pipe.valid", {54}},
@@ -101,7 +101,7 @@ TEST(FabricTracer, FollowsAMessageThroughAResendAndASwitch) {
   EXPECT_EQ(endpoint.arrived, 75U);
   EXPECT_EQ(vcd.number(up + "fiber.flipped_bits", 12), 3U);
   EXPECT_EQ(vcd.number(up + "resend_queue.occupancy", 60), 1U);
-  EXPECT_EQ(vcd.number(up + "resend_queue.occupancy", 71), 0U);
+  EXPECT_EQ(vcd.number(up + "resend_queue.occupancy", 72), 0U);
   EXPECT_EQ(vcd.number(up + "credits.vc0", 70), 28U);
   EXPECT_EQ(vcd.number(up + "credits.vc0", 71), 29U);
 }

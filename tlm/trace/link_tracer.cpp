@@ -190,15 +190,15 @@ void LinkTracer::word_sent(PortId port, const LinkWord& word, bool hit, Cycle no
   if (hit) wires->word_hit.pulse(at);
 }
 
-/// State is in registers, so it shows from the next clock.
+/// State is in registers, so it shows from the next clock. The sender's stage is a clock later.
 void LinkTracer::changed(PortId port, const ChannelCore& core, Cycle now) {
   waveform_.flush(now * kClockPeriod);
   if (const CoreWires* wires = core_of(outgoing_[port].get())) {
-    wires->oldest_sequence.set(now + 1, wrap_count(core.resend_queue.oldest()));
-    wires->occupancy.set(now + 1, core.resend_queue.size());
-    wires->backlog.set(now + 1, core.resend_queue.backlog());
-    wires->dest_er.set(now + 1, core.outgoing_selector.dest_er());
-    wires->to_spare.set(now + 1, core.outgoing_selector.rung().spare);
+    wires->oldest_sequence.set(now + 2, wrap_count(core.resend_queue.oldest()));
+    wires->occupancy.set(now + 2, core.resend_queue.size());
+    wires->backlog.set(now + 2, core.resend_queue.backlog());
+    wires->dest_er.set(now + 2, core.outgoing_selector.dest_er());
+    wires->to_spare.set(now + 2, core.outgoing_selector.rung().spare);
     for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
       wires->credits[vc].set(now + 1, flow_.gates.available(port, vc));
     }
