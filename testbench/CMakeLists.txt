@@ -22,8 +22,9 @@ file(GLOB system_sources CONFIGURE_DEPENDS cosim/*_test.cpp system/*_test.cpp)
 star_test_program(system_tests ${system_sources})
 
 # Portals programs that check themselves, on two ranks. Each CASE is a test.
-set(case_files system/programs/completion.c system/programs/lists.c system/programs/transfers.c)
-add_executable(portals_cases system/programs/check.c system/programs/scenarios.c ${case_files})
+file(GLOB case_files CONFIGURE_DEPENDS system/programs/*.c)
+add_executable(portals_cases ${case_files})
+list(FILTER case_files EXCLUDE REGEX "scenarios\\.c$")
 target_link_libraries(portals_cases PRIVATE portals pmi Threads::Threads star_warnings)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
 foreach(file IN LISTS case_files)

@@ -82,17 +82,6 @@ void read_rtl(const Value& value, PlatformConfig& /*platform*/) {
   }
 }
 
-void read_packet_payload(const Value& value, PlatformConfig& platform) {
-  const double size = value.quantity(bytes(), kPayloadBytes, kMaxPacketPayload);
-  platform.nic.packet_payload = static_cast<unsigned>(size);
-  if (platform.nic.packet_payload != size) value.reject("a whole number of bytes");
-}
-
-template <Time NicConfig::*kField>
-void read_nic_time(const Value& value, PlatformConfig& platform) {
-  platform.nic.*kField = value.time(0, kMillisecond);
-}
-
 template <std::vector<NodeId> memory::Config::*kRole>
 void read_memory_role(const Value& value, PlatformConfig& platform) {
   memory::Config& system = platform.memory->system;
@@ -132,14 +121,12 @@ struct ControllerSettings {
   }
 };
 
-}  // namespace
-
-const std::vector<Setting>& settings() {
+std::vector<Setting> fabric_settings() {
   using V = const Value&;
   using P = PlatformConfig&;
   using Data = ControllerSettings<&memory::Config::data>;
   using Task = ControllerSettings<&memory::Config::task>;
-  static const std::vector<Setting> table = {
+  return {
       {"seed", [](V v, P p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
       {"level", read_level},
       {"topology.kind", read_topology_kind},
@@ -184,24 +171,19 @@ const std::vector<Setting>& settings() {
       {"transfers", read_script},
       {"memory.timeout", read_memory_timeout},
       {"faults", [](V v, P p) { p.fabric.faults = read_faults(v, p.fabric); }},
-      {"nic.host_latency", read_nic_time<&NicConfig::host_latency>},
-      {"nic.host_bandwidth",
-       [](V v, P p) {
-         p.nic.host_bandwidth =
-             v.quantity(bytes_per_second(), kLeastHostBandwidth, kMostHostBandwidth);
-       }},
-      {"nic.command_time", read_nic_time<&NicConfig::command_time>},
-      {"nic.tx_latency", read_nic_time<&NicConfig::tx_latency>},
-      {"nic.rx_latency", read_nic_time<&NicConfig::rx_latency>},
-      {"nic.lme_start_time", read_nic_time<&NicConfig::lme_start_time>},
-      {"nic.lme_entry_time", read_nic_time<&NicConfig::lme_entry_time>},
-      {"nic.packet_payload", read_packet_payload},
-      {"nic.tx_buffers", [](V v, P p) { p.nic.tx_buffers = v.integer(1, kMaxTxBuffers); }},
-      {"host.call_time", [](V v, P p) { p.host.call_time = v.time(kNanosecond, kMillisecond); }},
-      {"host.spin_timeout",
-       [](V v, P p) { p.host.spin_timeout = v.time(kMillisecond, kLatestTime); }},
-      {"host.stall_limit", [](V v, P p) { p.host.stall_limit = v.integer(1, kAnyInteger); }},
   };
+}
+
+}  // namespace
+
+const std::vector<Setting>& settings() {
+  static const std::vector<Setting> table = [] {
+    std::vector<Setting> all;
+    for (const auto& part : {fabric_settings(), nic_settings(), lme_settings(), host_settings()}) {
+      all.insert(all.end(), part.begin(), part.end());
+    }
+    return all;
+  }();
   return table;
 }
 

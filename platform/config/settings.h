@@ -17,4 +17,9 @@ struct Setting {
 /// those before it. `router.vcs` starts at what `auto` gives.
 const std::vector<Setting>& settings();
 
+/// Parts of that table.
+std::vector<Setting> nic_settings();
+std::vector<Setting> lme_settings();
+std::vector<Setting> host_settings();
+
 }  // namespace star

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "platform/config/units.h"
+#include "platform/report/list_report.h"
 #include "platform/report/results_file.h"
 #include "platform/transfers/transfer_report.h"
 
@@ -104,7 +105,10 @@ void write_json(const RunResults& results, std::ostream& out) {
                  {"link_words_lost", errors.link_words_lost}}},
                {"router", defences},
                // The NICs have no means to retransmit.
-               {"nic", {{"crc_errors", results.crc_errors}, {"retransmits", 0}}}};
+               {"nic",
+                {{"crc_errors", results.crc_errors},
+                 {"retransmits", 0},
+                 {"lists", list_json(results.lists)}}}};
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["recoveries"] = std::move(recoveries);
   write_results(std::move(json), out);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "star/fabric/fabric.h"
+#include "star/nic/list_statistics.h"
 
 #include "platform/traffic/histogram.h"
 #include "platform/traffic/scoreboard.h"
@@ -29,6 +30,7 @@ struct RunResults {
   ErrorCounts errors;
   DefenceCounts defences{};
   std::uint64_t crc_errors = 0;
+  ListStatistics lists;
   std::optional<TransferResults> memory;
 
   LinkConfig link;  ///< Gives the channels their names.

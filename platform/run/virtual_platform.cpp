@@ -125,7 +125,10 @@ void VirtualPlatform::count(RunResults& results) {
     results.messages.sent += counts.sent();
     results.messages.delivered += counts.delivered;
   }
-  for (const auto& nic : nics_) results.crc_errors += nic->nic().crc_errors();
+  for (const auto& nic : nics_) {
+    results.crc_errors += nic->nic().crc_errors();
+    results.lists += nic->nic().list_statistics();
+  }
   results.messages.sent += network_.packets().messages_sent();
   results.messages.delivered += network_.packets().messages_delivered();
   results.messages.corrupted += results.crc_errors;

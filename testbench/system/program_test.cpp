@@ -196,13 +196,6 @@ TEST(Programs, AnExitThatLosesATransferIsNoted) {
   EXPECT_THAT(run_scenario("exit_in_mid_put", 2).err, HasSubstr("exited without PtlFini"));
 }
 
-TEST(Programs, ACallThatIsNotBuiltFailsWithItsName) {
-  const CommandResult result = run_scenario("call_what_is_not_built", 1);
-  EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.err, HasSubstr("PtlAtomic is not built yet"));
-  EXPECT_THAT(result.err, HasSubstr("PtlPTAlloc with PTL_PT_FLOWCTRL is not built yet"));
-}
-
 TEST(Programs, TheLibraryHasEveryFunctionOfTheHeader) {
   const std::string header = read_text(STARVP_BUILD_DIR "/include/portals4.h");
   const std::string symbols =

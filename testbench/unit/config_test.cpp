@@ -205,7 +205,10 @@ TEST(PlatformFile, NotesASettingThatHasNoEffect) {
 }
 
 TEST(PlatformFile, EveryKeyIsInTheManual) {
-  const std::string manual = read_text(STARVP_SOURCE_DIR "/docs/platform-file.md");
+  std::string manual;
+  for (const auto& page : std::filesystem::directory_iterator(STARVP_SOURCE_DIR "/docs")) {
+    manual += read_text(page.path());
+  }
   for (const Setting& setting : settings()) {
     EXPECT_NE(manual.find("| `" + std::string(setting.key) + "` |"), std::string::npos)
         << setting.key;

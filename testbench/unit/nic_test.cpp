@@ -12,9 +12,9 @@ namespace star {
 namespace {
 
 TEST(Wire, RefusesAnyChangedBitOfHeaderOrDataAndAWrongDestination) {
-  const Frame sent{7, 99, MessageHeader{}, false, Bytes(24, 0x5a)};
+  const Frame sent{7, 99, MessageHeader{}, false, Bytes(32, 0x5a)};
   Bytes bytes = pack_frame(sent, 3);
-  ASSERT_EQ(bytes.size(), 96U);
+  ASSERT_EQ(bytes.size(), 112U);
   const Frame seen = unpack_frame(bytes, 3).value();
   EXPECT_EQ(std::tie(seen.source, seen.order, seen.data),
             std::tie(sent.source, sent.order, sent.data));
@@ -24,7 +24,7 @@ TEST(Wire, RefusesAnyChangedBitOfHeaderOrDataAndAWrongDestination) {
     EXPECT_FALSE(unpack_frame(bytes, 3)) << bit;
     bytes[bit / 8] ^= 1U << (bit % 8);
   }
-  bytes.resize(80);
+  bytes.resize(96);
   EXPECT_FALSE(unpack_frame(bytes, 3));
 }
 

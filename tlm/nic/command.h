@@ -161,12 +161,6 @@ struct Reply {
   NiProfile profile;  ///< Of the command's NI.
 };
 
-/// The head of an event queue in host memory. Event n, counting from 0, is in slot n mod count;
-/// the slots follow the head. The NIC overwrites events that were not read in time.
-struct EventRing {
-  std::uint64_t written;
-};
-
 /// For a put or get. The driver and the NIC both ask, since the NIC cannot trust its host.
 inline bool is_valid(const Command& command, const ptl_md_t& md, const NiProfile& ni) {
   const Transfer& transfer = command.transfer;

@@ -131,9 +131,13 @@ Outcome CommandQueue::dispatch_to_ni(LogicalNi& ni, const Command& command) {
     case Opcode::kMdBind:
       return ni.bind(command.md);
     case Opcode::kAppend:
-      return ni.lme.append(command.entry);
-    case Opcode::kSearch:
-      return ni.lme.search(command.entry);
+    case Opcode::kSearch: {
+      const ptl_me_t& me = command.entry.me;
+      const std::optional<Region> region = ni.describe(me.start, me.length, me.options);
+      if (!region) return {PTL_ARG_INVALID};
+      return command.opcode == Opcode::kAppend ? ni.lme.append(command.entry, *region)
+                                               : ni.lme.search(command.entry, *region);
+    }
     case Opcode::kEqAlloc:
       return ni.queues.allocate(command.array);
     case Opcode::kCtAlloc:

@@ -18,6 +18,8 @@ class CommandQueue {
   /// The host writes the command now.
   void submit(const Command& command);
 
+  const ListStatistics& list_statistics() const { return lme_core_.statistics(); }
+
   LogicalNi& ni(unsigned kind) { return *nis_[kind % kNiKinds]; }
 
  private:

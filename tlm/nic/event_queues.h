@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "star/nic/event_ring.h"
 #include "star/nic/handle_table.h"
 #include "star/nic/host_link.h"
 

@@ -6,6 +6,7 @@
 
 #include "star/nic/agenda.h"
 #include "star/nic/handle_table.h"
+#include "star/nic/region.h"
 #include "star/nic/wire.h"
 
 namespace star {
@@ -15,6 +16,7 @@ struct Portal;
 /// A list or match entry; also the template of a search.
 struct Entry {
   EntryArguments arguments{};
+  Region region;
   std::shared_ptr<Portal> portal;
   ptl_handle_any_t handle = PTL_INVALID_HANDLE;
   std::list<std::shared_ptr<Entry>>::iterator place;  ///< While it is linked.
@@ -35,7 +37,7 @@ struct Entry {
   }
 
   ptl_size_t room_from(ptl_size_t offset) const {
-    return offset < me().length ? me().length - offset : 0;
+    return offset < region.size() ? region.size() - offset : 0;
   }
 
   /// Whether the unexpected headers that it takes use up its room.
@@ -59,7 +61,7 @@ struct Delivery {
   ptl_size_t length = 0;
   Activity landing;  ///< Busy until its data has moved.
 
-  Address address() const { return entry ? address_of(entry->me().start) + offset : 0; }
+  Address address() const { return entry ? entry->region.address(offset) : 0; }
 };
 
 /// A portal table entry.
@@ -88,7 +90,8 @@ inline bool matches(const Entry& entry, const Delivery& message, bool logical) {
          (logical ? fits(me.match_id.rank, from.rank, PTL_RANK_ANY)
                   : fits(me.match_id.phys.nid, from.phys.nid, PTL_NID_ANY) &&
                         fits(me.match_id.phys.pid, from.phys.pid, PTL_PID_ANY)) &&
-         (!entry.has(PTL_ME_NO_TRUNCATE) || fits_within(offset, message.header.length, me.length));
+         (!entry.has(PTL_ME_NO_TRUNCATE) ||
+          fits_within(offset, message.header.length, entry.region.size()));
 }
 
 }  // namespace star

@@ -54,20 +54,21 @@ Outcome Lme::free_portal(ptl_pt_index_t pt) {
 }
 
 /// Null if the arguments are not valid.
-std::shared_ptr<Entry> Lme::make_entry(const EntryArguments& arguments) const {
+std::shared_ptr<Entry> Lme::make_entry(const EntryArguments& arguments, Region region) const {
   const unsigned legal =
       is_matching(ni_kind_) ? PTL_ME_APPEND_OPTIONS_MASK : PTL_LE_APPEND_OPTIONS_MASK;
   auto entry = std::make_shared<Entry>();
   entry->arguments = arguments;
+  entry->region = std::move(region);
   entry->portal = portal(arguments.pt);
-  const bool valid = entry->portal && !entry->has(~legal | PTL_IOVEC) &&
+  const bool valid = entry->portal && !entry->has(~(legal | PTL_STRIDED)) &&
                      arguments.list_or_search <= 1 &&
                      counters_.is_none_or_live(arguments.me.ct_handle);
   return valid ? entry : nullptr;
 }
 
-Outcome Lme::append(const EntryArguments& arguments) {
-  const std::shared_ptr<Entry> entry = make_entry(arguments);
+Outcome Lme::append(const EntryArguments& arguments, Region region) {
+  const std::shared_ptr<Entry> entry = make_entry(arguments, std::move(region));
   if (!entry) return {PTL_ARG_INVALID};
   auto& list = entry->list();
   if (entries_.full(limits_.max_entries)) return {PTL_NO_SPACE};
@@ -88,8 +89,8 @@ Outcome Lme::append(const EntryArguments& arguments) {
   return {PTL_OK, entry->handle};
 }
 
-Outcome Lme::search(const EntryArguments& arguments) {
-  const std::shared_ptr<Entry> search = make_entry(arguments);
+Outcome Lme::search(const EntryArguments& arguments, Region region) {
+  const std::shared_ptr<Entry> search = make_entry(arguments, std::move(region));
   if (!search) return {PTL_ARG_INVALID};
   const bool deleting = arguments.list_or_search == PTL_SEARCH_DELETE;
   const Headers headers = scan_unexpected(*search, deleting);

@@ -7,27 +7,10 @@
 #include <vector>
 
 #include "star/nic/list_entry.h"
-#include "star/nic/nic_config.h"
+#include "star/nic/lme_core.h"
 #include "star/nic/target_events.h"
 
 namespace star {
-
-/// The time of the list management engine, which all NIs of a NIC share.
-class LmeCore {
- public:
-  LmeCore(const NicConfig& config, const Agenda& agenda) : config_(config), agenda_(agenda) {}
-
-  /// Gives the time at which a request that walks so many entries is done.
-  Time occupy(std::uint64_t entries) {
-    return server_.reserve(agenda_.now(),
-                           config_.lme_start_time + entries * config_.lme_entry_time);
-  }
-
- private:
-  const NicConfig& config_;
-  const Agenda& agenda_;
-  Server server_;
-};
 
 /// The list management engine, for one NI: its portal table, with the priority, overflow and
 /// unexpected lists. Lists change as a request comes in, which makes each request atomic; its
@@ -44,8 +27,8 @@ class Lme {
   Outcome free_portal(ptl_pt_index_t pt);
   std::shared_ptr<Portal> portal(ptl_pt_index_t pt) const;
 
-  Outcome append(const EntryArguments& arguments);
-  Outcome search(const EntryArguments& arguments);
+  Outcome append(const EntryArguments& arguments, Region region);
+  Outcome search(const EntryArguments& arguments, Region region);
   Outcome unlink(ptl_handle_any_t handle);
   bool is_live(ptl_handle_any_t handle) const { return entries_.find(handle) != nullptr; }
 
@@ -64,7 +47,7 @@ class Lme {
  private:
   using Headers = std::vector<std::shared_ptr<Delivery>>;
 
-  std::shared_ptr<Entry> make_entry(const EntryArguments& arguments) const;
+  std::shared_ptr<Entry> make_entry(const EntryArguments& arguments, Region region) const;
   bool accepts(const Entry& entry, const Delivery& message) const;
   std::shared_ptr<Entry> walk(const Portal& portal, const Delivery& message,
                               std::uint64_t& walked) const;

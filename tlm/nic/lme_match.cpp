@@ -36,7 +36,8 @@ std::shared_ptr<Entry> Lme::walk(const Portal& portal, const Delivery& message,
 /// A refusal ends the search: a later entry does not get its turn.
 ptl_ni_fail_t Lme::check(const Entry& entry, const MessageHeader& header) const {
   if (entry.me().uid != PTL_UID_ANY && entry.me().uid != header.uid) return PTL_NI_PERM_VIOLATION;
-  if (!entry.has(header.operation == Operation::kPut ? PTL_ME_OP_PUT : PTL_ME_OP_GET)) {
+  if ((header.writes() && !entry.has(PTL_ME_OP_PUT)) ||
+      (header.reads() && !entry.has(PTL_ME_OP_GET))) {
     return PTL_NI_OP_VIOLATION;
   }
   const bool no_room = keeps_header(entry) && unexpected_headers_ >= limits_.max_unexpected_headers;

@@ -19,9 +19,10 @@ T grant(T desired, T usual, T most) {
 
 }  // namespace
 
-LogicalNi::LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& host,
+LogicalNi::LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& link,
                      LmeCore& core, std::function<void(Action)> start_triggered)
     : kind(ni_kind),
+      host(link),
       map(place),
       mds(HandleKind::kMd, ni_kind),
       queues(ni_kind, limits, host),
@@ -53,6 +54,12 @@ void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {
 bool LogicalNi::owns(ptl_handle_any_t handle) const {
   return handle == ni_of(handle) || mds.find(handle) || queues.is_live(handle) ||
          counters.is_live(handle) || lme.is_live(handle);
+}
+
+std::optional<Region> LogicalNi::describe(const void* start, ptl_size_t length, unsigned options) {
+  return Region::describe(
+      address_of(start), length, options, limits.max_iovecs,
+      [this](Address from, void* to, std::size_t bytes) { return host.read(from, to, bytes).ok; });
 }
 
 Outcome LogicalNi::bind(const ptl_md_t& md) {

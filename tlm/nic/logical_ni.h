@@ -12,7 +12,7 @@ namespace star {
 
 /// One of the four NIs that a process can open: its limits, and its objects in each unit.
 struct LogicalNi {
-  LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& host, LmeCore& core,
+  LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& link, LmeCore& core,
             std::function<void(Action)> start_triggered);
 
   bool open() const { return references != 0; }
@@ -23,6 +23,9 @@ struct LogicalNi {
   /// Whether a handle of this NI's kind names it, or one of its live objects.
   bool owns(ptl_handle_any_t handle) const;
 
+  /// Reads the layout of an MD or an entry from the host. Gives nothing for a bad one.
+  std::optional<Region> describe(const void* start, ptl_size_t length, unsigned options);
+
   Outcome bind(const ptl_md_t& md);
 
   /// Frees every object.
@@ -31,6 +34,7 @@ struct LogicalNi {
   NiProfile profile() const { return {limits, map.size()}; }
 
   const unsigned kind;
+  HostLink& host;
   unsigned references = 0;
   unsigned generation = 0;  ///< Counts closings, which void all that was under way.
   ptl_ni_limits_t limits{};

@@ -31,6 +31,7 @@ class Nic {
   void run_until(Time limit) { agenda_.run_until(limit); }
 
   const NicPlace& place() const { return place_; }
+  const ListStatistics& list_statistics() const { return commands_.list_statistics(); }
   std::uint64_t crc_errors() const { return rx_.crc_errors(); }
 
  private:

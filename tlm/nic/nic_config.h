@@ -4,6 +4,7 @@
 
 #include "star/channel/link_config.h"
 #include "star/message/package.h"
+#include "star/nic/lme_config.h"
 #include "star/support/time.h"
 
 namespace star {
@@ -25,10 +26,9 @@ struct NicConfig {
   Time command_time = 4 * kNanosecond;    ///< The command queue is busy for this long with each.
   Time tx_latency = 8 * kNanosecond;      ///< Pipeline that forms a packet and its CRCs.
   Time rx_latency = 8 * kNanosecond;      ///< Pipeline that checks a packet and puts it in order.
-  Time lme_start_time = 2 * kNanosecond;  ///< The LME is busy for this long with each request,
-  Time lme_entry_time = 2 * kNanosecond;  ///< and this long more with each entry that it walks.
   unsigned packet_payload = 512;          ///< Bytes.
   unsigned tx_buffers = 256;              ///< Packets, for each VC.
+  LmeConfig lme;
 
   /// Throws std::invalid_argument, naming the bad field.
   void validate() const;

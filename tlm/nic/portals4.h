@@ -186,6 +186,8 @@ enum {
 /* Options of memory descriptors. PTL_IOVEC serves list and match entries too. */
 
 #define PTL_IOVEC (1U << 0)
+/* An extension, for MDs, LEs and MEs: `start` points to a ptl_strided_t of `length` blocks. */
+#define PTL_STRIDED (1U << 30)
 #define PTL_MD_EVENT_SUCCESS_DISABLE (1U << 1)
 #define PTL_MD_EVENT_SEND_DISABLE (1U << 2)
 #define PTL_MD_EVENT_CT_SEND (1U << 3)
@@ -253,6 +255,13 @@ typedef struct {
   void* iov_base;
   ptl_size_t iov_len;
 } ptl_iovec_t;
+
+/* An extension; see PTL_STRIDED. Block n is the `block` bytes at `base` + n * `stride`. */
+typedef struct {
+  void* base;
+  ptl_size_t block;
+  int64_t stride;
+} ptl_strided_t;
 
 typedef struct {
   void* start;

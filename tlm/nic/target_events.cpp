@@ -12,7 +12,19 @@ ptl_event_t bare_event(ptl_event_kind_t type, ptl_ni_fail_t failure = PTL_NI_OK)
   return event;
 }
 
-bool is_put(const Delivery& message) { return message.header.operation == Operation::kPut; }
+/// The event of a request, and that of its header being taken from the overflow list.
+std::pair<ptl_event_kind_t, ptl_event_kind_t> events_of(const Delivery& message) {
+  switch (message.header.operation) {
+    case Operation::kPut:
+      return {PTL_EVENT_PUT, PTL_EVENT_PUT_OVERFLOW};
+    case Operation::kGet:
+      return {PTL_EVENT_GET, PTL_EVENT_GET_OVERFLOW};
+    case Operation::kAtomic:
+      return {PTL_EVENT_ATOMIC, PTL_EVENT_ATOMIC_OVERFLOW};
+    default:
+      return {PTL_EVENT_FETCH_ATOMIC, PTL_EVENT_FETCH_ATOMIC_OVERFLOW};
+  }
+}
 
 }  // namespace
 
@@ -34,6 +46,8 @@ void TargetEvents::post_message(const Entry& entry, const Delivery& message,
   event.remote_offset = message.header.offset;
   event.initiator = message.initiator;
   event.uid = message.header.uid;
+  event.atomic_operation = message.header.atomic_operation;
+  event.atomic_type = message.header.atomic_type;
   event.ptl_list = message.entry->arguments.list_or_search;
   post(entry, event);
 }
@@ -50,14 +64,14 @@ void TargetEvents::linked(const Entry& entry) {
 void TargetEvents::communicated(const Delivery& message) {
   const Entry& entry = *message.entry;
   if (!entry.has(PTL_ME_EVENT_COMM_DISABLE)) {
-    post_message(entry, message, is_put(message) ? PTL_EVENT_PUT : PTL_EVENT_GET);
+    post_message(entry, message, events_of(message).first);
   }
   if (entry.has(PTL_ME_EVENT_CT_COMM)) count(entry, message);
 }
 
 void TargetEvents::claimed(const Entry& taker, const Delivery& message) {
   if (!taker.has(PTL_ME_EVENT_OVER_DISABLE)) {
-    post_message(taker, message, is_put(message) ? PTL_EVENT_PUT_OVERFLOW : PTL_EVENT_GET_OVERFLOW);
+    post_message(taker, message, events_of(message).second);
   }
   if (taker.has(PTL_ME_EVENT_CT_OVERFLOW)) count(taker, message);
 }

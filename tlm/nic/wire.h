@@ -3,6 +3,7 @@
 // The packets that NICs exchange. One holds a PacketHeader; a MessageHeader, if it opens a message;
 // data; and zeros up to a whole payload.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,7 +13,7 @@
 
 namespace star {
 
-enum class Operation : std::uint8_t { kPut, kGet, kAck, kReply };
+enum class Operation : std::uint8_t { kPut, kGet, kAtomic, kFetchAtomic, kAck, kReply };
 
 struct MessageHeader {
   ptl_match_bits_t match_bits = 0;
@@ -30,14 +31,23 @@ struct MessageHeader {
   ptl_ack_req_t ack_req = PTL_NO_ACK_REQ;
   ptl_ni_fail_t failure = PTL_NI_OK;
   ptl_list_t list = PTL_PRIORITY_LIST;
-  std::uint8_t reserved = 0;
+  ptl_op_t atomic_operation = 0;
+  ptl_datatype_t atomic_type = 0;
+  std::array<std::uint8_t, 7> reserved{};
 
   /// How many bytes of data follow, in all of the message's packets.
   ptl_size_t data_length() const {
     return operation == Operation::kPut || operation == Operation::kReply ? length : 0;
   }
 
-  bool is_request() const { return operation == Operation::kPut || operation == Operation::kGet; }
+  bool is_request() const { return operation < Operation::kAck; }
+
+  /// Of a request: what it does to the target's memory.
+  bool writes() const { return operation != Operation::kGet; }
+  bool reads() const {
+    return operation == Operation::kGet || operation == Operation::kFetchAtomic;
+  }
+
   bool wants_response() const { return operation == Operation::kGet || ack_req != PTL_NO_ACK_REQ; }
 };
 

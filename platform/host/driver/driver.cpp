@@ -85,7 +85,7 @@ int Driver::close_ni(ptl_handle_ni_t ni) {
   const int status = ask(make_command(Opcode::kNiFini, ni), &references);
   if (!is_open(ni) || references != 0) return status;
   nis[ni_kind_of(ni)].reset();
-  drop_objects(mds, ni, [](const ptl_md_t&) {});
+  drop_objects(mds, ni, [](const Descriptor&) {});
   drop_objects(queues, ni, [this](const EventQueue& queue) { release(queue.ring); });
   drop_objects(counters, ni, [this](const Counter& counter) { release(counter.value); });
   return status;
@@ -106,11 +106,6 @@ int Driver::lend(Opcode opcode, ptl_handle_ni_t ni, void* memory, ptl_size_t cou
   const int status = ask(command, handle);
   if (status != PTL_OK) release(memory);
   return status;
-}
-
-int not_built(const char* what) {
-  std::fprintf(stderr, "starvp: %s is not built yet\n", what);
-  return PTL_FAIL;
 }
 
 }  // namespace star

@@ -8,6 +8,9 @@
 
 #include <boost/interprocess/managed_external_buffer.hpp>
 
+#include "star/nic/event_ring.h"
+#include "star/nic/region.h"
+
 #include "platform/host/driver/platform_link.h"
 
 namespace star {
@@ -16,11 +19,7 @@ namespace star {
 /// NIs to post a put or get without waiting for the NIC's verdict.
 class Driver {
  public:
-  struct EventQueue {
-    EventRing* ring;
-    ptl_size_t slots;
-    std::uint64_t read = 0;
-  };
+  using EventQueue = EventReader;
   struct Counter {
     ptl_ct_event_t* value;
     ptl_ct_event_t last_read{};
@@ -34,7 +33,7 @@ class Driver {
 
   PlatformLink& link;
   std::array<std::optional<NiProfile>, kNiKinds> nis;
-  std::unordered_map<ptl_handle_md_t, ptl_md_t> mds;
+  std::unordered_map<ptl_handle_md_t, Descriptor> mds;
   std::unordered_map<ptl_handle_eq_t, EventQueue> queues;
   std::unordered_map<ptl_handle_ct_t, Counter> counters;
   unsigned last_queue_served = 0;  ///< Its place among those polled together.
@@ -101,8 +100,5 @@ inline Command make_command(Opcode opcode, ptl_handle_any_t handle) {
   command.handle = handle;
   return command;
 }
-
-/// Says on standard error what the program asked for, and gives PTL_FAIL.
-int not_built(const char* what);
 
 }  // namespace star

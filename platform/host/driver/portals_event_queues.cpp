@@ -9,17 +9,6 @@ using star::portals_call;
 
 namespace {
 
-/// Gives PTL_OK or PTL_EQ_DROPPED with an event, or PTL_EQ_EMPTY.
-int take_event(Driver::EventQueue& queue, ptl_event_t* event) {
-  const std::uint64_t unread = queue.ring->written - queue.read;
-  if (unread == 0) return PTL_EQ_EMPTY;
-  // One slot is spare, since the NIC fills a slot before it counts it.
-  const std::uint64_t capacity = queue.slots - 1;
-  if (unread > capacity) queue.read += unread - capacity;
-  *event = reinterpret_cast<const ptl_event_t*>(queue.ring + 1)[queue.read++ % queue.slots];
-  return unread > capacity ? PTL_EQ_DROPPED : PTL_OK;
-}
-
 int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size, ptl_time_t timeout,
          ptl_event_t* event, unsigned* which) {
   return portals_call(name, [&](Driver& driver) -> int {
@@ -29,7 +18,7 @@ int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size, ptl_time_t
       // Starts after the queue that was served last, so that a busy one starves no other.
       for (unsigned tried = 1; tried <= size; ++tried) {
         const unsigned index = (driver.last_queue_served + tried) % size;
-        status = take_event(driver.queues.at(eqs[index]), event);
+        status = driver.queues.at(eqs[index]).take(event);
         if (status == PTL_EQ_EMPTY) continue;
         if (size > 1) driver.last_queue_served = index;
         if (which != nullptr) *which = index;
@@ -53,8 +42,9 @@ int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size, ptl_time_t
 int PtlEQAlloc(ptl_handle_ni_t ni, ptl_size_t count, ptl_handle_eq_t* eq) {
   return portals_call(__func__, [&](Driver& driver) -> int {
     if (!driver.is_open(ni)) return PTL_ARG_INVALID;
-    const ptl_size_t slots = std::clamp<ptl_size_t>(count, 1, star::kSharedBytes) + 1;
-    void* ring = driver.allocate(sizeof(star::EventRing) + slots * sizeof(ptl_event_t));
+    const ptl_size_t slots =
+        star::EventRing::slots_for(std::clamp<ptl_size_t>(count, 1, star::kSharedBytes));
+    void* ring = driver.allocate(star::EventRing::bytes_for(slots));
     const int status = driver.lend(Opcode::kEqAlloc, ni, ring, slots, eq);
     if (status == PTL_OK) driver.queues[*eq] = {static_cast<star::EventRing*>(ring), slots};
     return status;

@@ -88,7 +88,6 @@ int PtlHandleIsEqual(ptl_handle_any_t a, ptl_handle_any_t b) { return a == b ? 1
 
 int PtlPTAlloc(ptl_handle_ni_t ni, unsigned options, ptl_handle_eq_t eq, ptl_pt_index_t wanted,
                ptl_pt_index_t* pt) {
-  if ((options & PTL_PT_FLOWCTRL) != 0) return star::not_built("PtlPTAlloc with PTL_PT_FLOWCTRL");
   Command command = make_command(Opcode::kPtAlloc, ni);
   command.pt_alloc = {options, eq, wanted};
   return ask_nic(__func__, command, pt);

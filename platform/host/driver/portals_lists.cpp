@@ -1,7 +1,5 @@
 // List entries and match entries.
 
-#include <string>
-
 #include "platform/host/driver/driver.h"
 
 using star::Command;
@@ -27,9 +25,6 @@ int submit(const char* name, Opcode opcode, ptl_handle_ni_t ni, ptl_pt_index_t p
   return star::portals_call(name, [&](Driver& driver) -> int {
     if (entry == nullptr || star::is_matching(star::ni_kind_of(ni)) != is_matching(entry)) {
       return PTL_ARG_INVALID;
-    }
-    if ((entry->options & PTL_IOVEC) != 0) {
-      return star::not_built((std::string(name) + " with PTL_IOVEC").c_str());
     }
     Command command = make_command(opcode, ni);
     command.entry = {as_match_entry(*entry), user_ptr, pt, list_or_search};

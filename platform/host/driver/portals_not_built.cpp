@@ -1,8 +1,17 @@
 // The calls that the NIC cannot serve. Each says so, by name, and fails.
 
+#include <cstdio>
+
 #include "platform/host/driver/driver.h"
 
-using star::not_built;
+namespace {
+
+int not_built(const char* what) {
+  std::fprintf(stderr, "starvp: %s is not built yet\n", what);
+  return PTL_FAIL;
+}
+
+}  // namespace
 
 // NOLINTBEGIN(readability-named-parameter): portals4.h names them, and none is used
 

@@ -28,7 +28,7 @@ int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfe
 
     const auto found = driver.mds.find(handle);
     if (found == driver.mds.end()) return PTL_ARG_INVALID;
-    const ptl_md_t& md = found->second;
+    const ptl_md_t& md = found->second.md;
     if (!star::is_valid(command, md, *driver.nis[star::ni_kind_of(handle)])) return PTL_ARG_INVALID;
     if (opcode == Opcode::kPut && transfer.length != 0 && transfer.length <= star::kInlineBytes) {
       // An MD may start at zero, with addresses as its offsets.
@@ -46,11 +46,10 @@ int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfe
 int PtlMDBind(ptl_handle_ni_t ni, const ptl_md_t* md, ptl_handle_md_t* handle) {
   return portals_call(__func__, [&](Driver& driver) -> int {
     if (md == nullptr) return PTL_ARG_INVALID;
-    if ((md->options & PTL_IOVEC) != 0) return star::not_built("PtlMDBind with PTL_IOVEC");
     Command command = make_command(Opcode::kMdBind, ni);
     command.md = *md;
     const int status = driver.ask(command, handle);
-    if (status == PTL_OK) driver.mds[*handle] = command.md;
+    if (status == PTL_OK) driver.mds[*handle] = {command.md, {}};
     return status;
   });
 }

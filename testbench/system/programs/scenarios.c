@@ -108,14 +108,6 @@ CASE(exit_in_mid_put) {
   exit(0);
 }
 
-CASE(call_what_is_not_built) {
-  ptl_pt_index_t pt = 0;
-  open_ni(NULL);
-  EXPECT(PtlAtomic(md, 0, 8, PTL_NO_ACK_REQ, to(0), kPt, 0, 0, NULL, 0, PTL_SUM, PTL_INT64_T),
-         PTL_FAIL);
-  EXPECT(PtlPTAlloc(ni, PTL_PT_FLOWCTRL, eq, PTL_PT_ANY, &pt), PTL_FAIL);
-}
-
 /* Every rank puts to and gets from every other at once. */
 CASE(all_to_all) {
   enum { kPart = 256 };
