@@ -60,6 +60,7 @@ struct Delivery {
   ptl_size_t offset = 0;
   ptl_size_t length = 0;
   Activity landing;  ///< Busy until its data has moved.
+  int promised = 0;  ///< Slots of the event queue that are set aside for it.
 
   Address address() const { return entry ? entry->region.address(offset) : 0; }
 };
@@ -68,6 +69,7 @@ struct Delivery {
 struct Portal {
   ptl_handle_eq_t eq = PTL_EQ_NONE;
   bool enabled = true;
+  bool flow_controlled = false;
   std::list<std::shared_ptr<Entry>> priority;
   std::list<std::shared_ptr<Entry>> overflow;
   std::list<std::shared_ptr<Delivery>> unexpected;

@@ -28,10 +28,12 @@ std::shared_ptr<Portal> Lme::portal(ptl_pt_index_t pt) const {
 Outcome Lme::allocate_portal(const PtAllocArguments& arguments) {
   const auto highest = static_cast<ptl_pt_index_t>(limits_.max_pt_index);
   ptl_pt_index_t pt = arguments.wanted;
-  if (has(arguments.options, ~PTL_PT_ALLOC_OPTIONS_MASK | PTL_PT_FLOWCTRL) ||
+  if (has(arguments.options, ~PTL_PT_ALLOC_OPTIONS_MASK) ||
       !queues_.is_none_or_live(arguments.eq) || (pt != PTL_PT_ANY && pt > highest)) {
     return {PTL_ARG_INVALID};
   }
+  const bool flow_controlled = has(arguments.options, PTL_PT_FLOWCTRL);
+  if (flow_controlled && arguments.eq == PTL_EQ_NONE) return {PTL_PT_EQ_NEEDED};
   if (pt == PTL_PT_ANY) {
     for (pt = 0; portal(pt);) ++pt;
     if (pt > highest) return {PTL_PT_FULL};
@@ -40,6 +42,8 @@ Outcome Lme::allocate_portal(const PtAllocArguments& arguments) {
   Portal& fresh = *(portals_[pt] = std::make_shared<Portal>());
   fresh.eq = arguments.eq;
   fresh.enabled = !has(arguments.options, PTL_PT_ALLOC_DISABLED);
+  fresh.flow_controlled = flow_controlled;
+  if (flow_controlled) queues_.open_reserve(fresh.eq);
   return {PTL_OK, pt};
 }
 

@@ -52,6 +52,8 @@ class Lme {
   std::shared_ptr<Entry> walk(const Portal& portal, const Delivery& message,
                               std::uint64_t& walked) const;
   ptl_ni_fail_t check(const Entry& entry, const MessageHeader& header) const;
+  ptl_ni_fail_t control_flow(const std::shared_ptr<Portal>& portal, const Entry* entry,
+                             const Delivery& message);
   Headers scan_unexpected(Entry& entry, bool remove);
   void report_claims(const std::shared_ptr<Entry>& taker, const Headers& headers,
                      const Action& then);

@@ -44,6 +44,25 @@ ptl_ni_fail_t Lme::check(const Entry& entry, const MessageHeader& header) const 
   return no_room ? PTL_NI_DROPPED : PTL_NI_OK;
 }
 
+/// Disables the portal if the message lacks an entry, a header or room for its event.
+ptl_ni_fail_t Lme::control_flow(const std::shared_ptr<Portal>& portal, const Entry* entry,
+                                const Delivery& message) {
+  bool exhausted = message.failure == PTL_NI_DROPPED;
+  if (message.failure == PTL_NI_OK) {
+    const EventQueues::Room room = queues_.room(portal->eq);
+    ready_ = std::max(ready_, room.known);
+    exhausted = room.full;
+  }
+  if (!exhausted) return message.failure;
+  portal->enabled = false;
+  if (entry == nullptr || !entry->has(PTL_ME_EVENT_FLOWCTRL_DISABLE)) {
+    agenda_.at(ready_, [this, portal, pt = message.header.pt] {
+      portal->transfers.when_idle([this, eq = portal->eq, pt] { events_.disabled(eq, pt); });
+    });
+  }
+  return PTL_NI_PT_DISABLED;
+}
+
 void Lme::match(const std::shared_ptr<Delivery>& message) {
   const std::shared_ptr<Portal> target = portal(message->header.pt);
   std::uint64_t walked = 0;
@@ -55,6 +74,9 @@ void Lme::match(const std::shared_ptr<Delivery>& message) {
     message->failure = entry ? check(*entry, message->header) : ptl_ni_fail_t{PTL_NI_DROPPED};
   }
   ready_ = core_.occupy(walked);
+  if (target && target->flow_controlled) {
+    message->failure = control_flow(target, entry.get(), *message);
+  }
   if (message->failure != PTL_NI_OK) {
     ++status_[register_for(message->failure)];
     return;
@@ -70,6 +92,7 @@ void Lme::match(const std::shared_ptr<Delivery>& message) {
     ++unexpected_headers_;
   }
   if (entry->spent(entry->has(PTL_ME_MANAGE_LOCAL))) auto_unlink(*entry);
+  if (target->flow_controlled) events_.promise(*message);
   ++entry->events_due;
   message->landing.begin();
   target->transfers.begin();

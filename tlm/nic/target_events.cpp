@@ -61,8 +61,24 @@ void TargetEvents::linked(const Entry& entry) {
   if (!entry.has(PTL_ME_EVENT_LINK_DISABLE)) post(entry, bare_event(PTL_EVENT_LINK));
 }
 
+void TargetEvents::disabled(ptl_handle_eq_t eq, ptl_pt_index_t pt) {
+  ptl_event_t event = bare_event(PTL_EVENT_PT_DISABLED, PTL_NI_PT_DISABLED);
+  event.pt_index = pt;
+  queues_.post(eq, event);
+}
+
+void TargetEvents::promise(Delivery& message) {
+  const Entry& entry = *message.entry;
+  message.promised = !entry.has(PTL_ME_EVENT_COMM_DISABLE | PTL_ME_EVENT_SUCCESS_DISABLE);
+  if (!entry.has(PTL_ME_EVENT_UNLINK_DISABLE)) {
+    message.promised += entry.owes_unlink + (entry.owes_free && entry.headers == 0);
+  }
+  queues_.promise(entry.portal->eq, message.promised);
+}
+
 void TargetEvents::communicated(const Delivery& message) {
   const Entry& entry = *message.entry;
+  if (message.promised != 0) queues_.promise(entry.portal->eq, -message.promised);
   if (!entry.has(PTL_ME_EVENT_COMM_DISABLE)) {
     post_message(entry, message, events_of(message).first);
   }

@@ -13,7 +13,13 @@ class TargetEvents {
 
   void linked(const Entry& entry);
 
-  /// A put or get is done.
+  /// Flow control has closed a portal, and its messages are done.
+  void disabled(ptl_handle_eq_t eq, ptl_pt_index_t pt);
+
+  /// Sets slots aside for the events of a message that has just matched, until it is done.
+  void promise(Delivery& message);
+
+  /// A request is done.
   void communicated(const Delivery& message);
 
   /// An append or a deleting search has taken an unexpected header.
