@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <list>
 #include <memory>
 
 #include "star/nic/agenda.h"
 #include "star/nic/handle_table.h"
+#include "star/nic/match_list.h"
 #include "star/nic/region.h"
 #include "star/nic/wire.h"
 
@@ -14,12 +14,11 @@ namespace star {
 struct Portal;
 
 /// A list or match entry; also the template of a search.
-struct Entry {
+struct Entry : ListMember {
   EntryArguments arguments{};
   Region region;
   std::shared_ptr<Portal> portal;
   ptl_handle_any_t handle = PTL_INVALID_HANDLE;
-  std::list<std::shared_ptr<Entry>>::iterator place;  ///< While it is linked.
   ptl_size_t local_offset = 0;
   unsigned events_due = 0;  ///< Messages that it matched and has yet to report.
   unsigned headers = 0;     ///< Unexpected headers whose data it holds.
@@ -30,7 +29,7 @@ struct Entry {
   bool has(unsigned option) const { return star::has(me().options, option); }
   bool overflow() const { return arguments.list_or_search == PTL_OVERFLOW_LIST; }
 
-  std::list<std::shared_ptr<Entry>>& list() const;
+  MatchList& list() const;
 
   ptl_size_t offset_for(const MessageHeader& header) const {
     return has(PTL_ME_MANAGE_LOCAL) ? local_offset : header.offset;
@@ -38,6 +37,11 @@ struct Entry {
 
   ptl_size_t room_from(ptl_size_t offset) const {
     return offset < region.size() ? region.size() - offset : 0;
+  }
+
+  bool can_hold(const MessageHeader& header) const {
+    return !has(PTL_ME_NO_TRUNCATE) ||
+           fits_within(offset_for(header), header.length, region.size());
   }
 
   /// Whether the unexpected headers that it takes use up its room.
@@ -52,7 +56,7 @@ struct Entry {
 };
 
 /// A request as the target sees it, and what became of it. Also serves as an unexpected header.
-struct Delivery {
+struct Delivery : ListMember {
   MessageHeader header;
   ptl_process_t initiator{};
   ptl_ni_fail_t failure = PTL_NI_OK;
@@ -67,33 +71,38 @@ struct Delivery {
 
 /// A portal table entry.
 struct Portal {
+  explicit Portal(LmeCore& core)
+      : priority(ListKind::kPriority, core),
+        overflow(ListKind::kOverflow, core),
+        unexpected(ListKind::kUnexpected, core) {}
+
   ptl_handle_eq_t eq = PTL_EQ_NONE;
   bool enabled = true;
   bool flow_controlled = false;
-  std::list<std::shared_ptr<Entry>> priority;
-  std::list<std::shared_ptr<Entry>> overflow;
-  std::list<std::shared_ptr<Delivery>> unexpected;
+  MatchList priority;
+  MatchList overflow;
+  MatchList unexpected;
+  Time free_at = 0;  ///< When the LME is done with its requests so far.
   Activity transfers;
 };
 
-inline std::list<std::shared_ptr<Entry>>& Entry::list() const {
-  return overflow() ? portal->overflow : portal->priority;
+inline MatchList& Entry::list() const { return overflow() ? portal->overflow : portal->priority; }
+
+inline std::uint64_t sender_key(const ptl_process_t& id, unsigned ni_kind) {
+  return is_logical(ni_kind) ? id.rank : std::uint64_t{id.phys.nid} << 32 | id.phys.pid;
 }
 
-/// Whether a message matches an entry on a matching NI.
-inline bool matches(const Entry& entry, const Delivery& message, bool logical) {
-  const ptl_me_t& me = entry.me();
-  const auto fits = [](std::uint32_t wanted, std::uint32_t actual, std::uint32_t any) {
-    return wanted == any || wanted == actual;
-  };
-  const ptl_process_t& from = message.initiator;
-  const ptl_size_t offset = entry.offset_for(message.header);
-  return ((message.header.match_bits ^ me.match_bits) & ~me.ignore_bits) == 0 &&
-         (logical ? fits(me.match_id.rank, from.rank, PTL_RANK_ANY)
-                  : fits(me.match_id.phys.nid, from.phys.nid, PTL_NID_ANY) &&
-                        fits(me.match_id.phys.pid, from.phys.pid, PTL_PID_ANY)) &&
-         (!entry.has(PTL_ME_NO_TRUNCATE) ||
-          fits_within(offset, message.header.length, entry.region.size()));
+inline MatchPattern pattern_of(const ptl_me_t& me, unsigned ni_kind) {
+  if (!is_matching(ni_kind)) return {{}, {}};
+  const auto unless = [](bool any) { return any ? 0 : ~std::uint32_t{0}; };
+  const ptl_process_t& id = me.match_id;
+  ptl_process_t mask{};
+  if (is_logical(ni_kind)) {
+    mask.rank = unless(id.rank == PTL_RANK_ANY);
+  } else {
+    mask.phys = {unless(id.phys.nid == PTL_NID_ANY), unless(id.phys.pid == PTL_PID_ANY)};
+  }
+  return {{me.match_bits, sender_key(id, ni_kind)}, {~me.ignore_bits, sender_key(mask, ni_kind)}};
 }
 
 }  // namespace star

@@ -39,7 +39,7 @@ Outcome Lme::allocate_portal(const PtAllocArguments& arguments) {
     if (pt > highest) return {PTL_PT_FULL};
   }
   if (portal(pt)) return {PTL_PT_IN_USE};
-  Portal& fresh = *(portals_[pt] = std::make_shared<Portal>());
+  Portal& fresh = *(portals_[pt] = std::make_shared<Portal>(core_));
   fresh.eq = arguments.eq;
   fresh.enabled = !has(arguments.options, PTL_PT_ALLOC_DISABLED);
   fresh.flow_controlled = flow_controlled;
@@ -62,6 +62,7 @@ std::shared_ptr<Entry> Lme::make_entry(const EntryArguments& arguments, Region r
   const unsigned legal =
       is_matching(ni_kind_) ? PTL_ME_APPEND_OPTIONS_MASK : PTL_LE_APPEND_OPTIONS_MASK;
   auto entry = std::make_shared<Entry>();
+  entry->pattern = pattern_of(arguments.me, ni_kind_);
   entry->arguments = arguments;
   entry->region = std::move(region);
   entry->portal = portal(arguments.pt);
@@ -74,20 +75,24 @@ std::shared_ptr<Entry> Lme::make_entry(const EntryArguments& arguments, Region r
 Outcome Lme::append(const EntryArguments& arguments, Region region) {
   const std::shared_ptr<Entry> entry = make_entry(arguments, std::move(region));
   if (!entry) return {PTL_ARG_INVALID};
-  auto& list = entry->list();
+  MatchList& list = entry->list();
   if (entries_.full(limits_.max_entries)) return {PTL_NO_SPACE};
   if (list.size() >= static_cast<std::size_t>(limits_.max_list_size)) return {PTL_LIST_TOO_LONG};
   entry->handle = entries_.add(entry);
-  entry->place = list.insert(list.end(), entry);
 
   Headers headers;
   if (entry->overflow()) {
-    ready_ = core_.occupy(0);
+    serve(entry->portal.get());
   } else {
     headers = scan_unexpected(*entry, true);
   }
   const bool spent = !headers.empty() && entry->spent(entry->counts_headers());
-  if (spent) auto_unlink(*entry);
+  if (spent) {
+    entries_.remove(entry->handle);
+    entry->owes_unlink = true;
+  } else {
+    list.push_back(entry);
+  }
   report_claims(entry, headers, nullptr);
   if (!spent) agenda_.at(ready_, [this, entry] { events_.linked(*entry); });
   return {PTL_OK, entry->handle};
@@ -112,25 +117,34 @@ Outcome Lme::search(const EntryArguments& arguments, Region region) {
 
 /// Gives the unexpected headers that an entry matches, oldest first.
 Lme::Headers Lme::scan_unexpected(Entry& entry, bool remove) {
-  auto& unexpected = entry.portal->unexpected;
+  MatchList& unexpected = entry.portal->unexpected;
+  const MatchList::Filter fits = [&entry](const ListMember& message) {
+    return entry.can_hold(static_cast<const Delivery&>(message).header);
+  };
   Headers taken;
-  std::uint64_t walked = 0;
-  for (auto header = unexpected.begin(); header != unexpected.end();) {
-    ++walked;
-    if (!accepts(entry, **header)) {
-      ++header;
-      continue;
-    }
-    taken.push_back(*header);
+  Walk walk;
+  while (const auto message = unexpected.find<Delivery>(
+             entry.pattern, fits, walk, taken.empty() ? nullptr : taken.back().get())) {
+    taken.push_back(message);
     if (entry.counts_headers()) {
-      entry.local_offset += std::min((*header)->header.length, entry.room_from(entry.local_offset));
+      entry.local_offset += std::min(message->header.length, entry.room_from(entry.local_offset));
     }
-    header = remove ? unexpected.erase(header) : std::next(header);
     if (entry.spent(entry.counts_headers())) break;
   }
-  if (remove) unexpected_headers_ -= static_cast<int>(taken.size());
-  ready_ = core_.occupy(walked);
+  if (remove) {
+    for (const auto& message : taken) unexpected.erase(*message);
+    unexpected_headers_ -= static_cast<int>(taken.size());
+  }
+  LmeCore::Request request;
+  core_.add_walk(request, unexpected.kind(), walk);
+  serve(entry.portal.get(), request);
   return taken;
+}
+
+/// Sets ready(). A request that names no portal waits for none.
+void Lme::serve(Portal* portal, const LmeCore::Request& request) {
+  ready_ = core_.serve(request, portal != nullptr ? portal->free_at : 0);
+  if (portal != nullptr) portal->free_at = ready_;
 }
 
 /// Reports each header once the walk is done and its data has landed; then runs `then`, if given.
@@ -155,7 +169,7 @@ void Lme::report_claims(const std::shared_ptr<Entry>& taker, const Headers& head
 
 Outcome Lme::unlink(ptl_handle_any_t handle) {
   const std::shared_ptr<Entry> entry = entries_.find(handle);
-  ready_ = core_.occupy(0);
+  serve(entry ? entry->portal.get() : nullptr);
   if (!entry) return {PTL_ARG_INVALID};
   if (entry->events_due != 0 || entry->headers != 0) return {PTL_IN_USE};
   remove(*entry);
@@ -164,7 +178,7 @@ Outcome Lme::unlink(ptl_handle_any_t handle) {
 
 void Lme::remove(Entry& entry) {
   entries_.remove(entry.handle);
-  entry.list().erase(entry.place);
+  entry.list().erase(entry);
 }
 
 void Lme::auto_unlink(Entry& entry) {

@@ -48,12 +48,13 @@ class Lme {
   using Headers = std::vector<std::shared_ptr<Delivery>>;
 
   std::shared_ptr<Entry> make_entry(const EntryArguments& arguments, Region region) const;
-  bool accepts(const Entry& entry, const Delivery& message) const;
-  std::shared_ptr<Entry> walk(const Portal& portal, const Delivery& message,
-                              std::uint64_t& walked) const;
+  void serve(Portal* portal, const LmeCore::Request& request = {});
+  std::shared_ptr<Entry> find_entry(Portal& portal, const Delivery& message,
+                                    LmeCore::Request& request);
   ptl_ni_fail_t check(const Entry& entry, const MessageHeader& header) const;
   ptl_ni_fail_t control_flow(const std::shared_ptr<Portal>& portal, const Entry* entry,
                              const Delivery& message);
+  void accept(const std::shared_ptr<Delivery>& message, const std::shared_ptr<Entry>& entry);
   Headers scan_unexpected(Entry& entry, bool remove);
   void report_claims(const std::shared_ptr<Entry>& taker, const Headers& headers,
                      const Action& then);

@@ -1,30 +1,58 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "star/nic/agenda.h"
+#include "star/nic/list_member.h"
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_config.h"
 
 namespace star {
 
-/// The time of the list management engine, which all NIs of a NIC share.
+/// The hardware of the list management engine, which all NIs of a NIC share: its cores, its store,
+/// the associative unit and the fast path, or else the host that stands in for them.
 class LmeCore {
  public:
-  LmeCore(const NicConfig& config, const Agenda& agenda) : config_(config.lme), agenda_(agenda) {}
+  /// One arrival, append, search or unlink, and the walks that it has made.
+  struct Request {
+    enum class Kind : std::uint8_t { kCommand, kMessage, kNonMatchingMessage };
 
-  /// Gives the time at which a request that walks so many entries is done.
-  Time occupy(std::uint64_t entries) {
-    statistics_ += {1, entries};
-    return server_.reserve(agenda_.now(), config_.start_time + entries * config_.entry_time);
-  }
+    Kind kind = Kind::kCommand;
+    Walk walked{};                  ///< Less what the associative unit did.
+    std::uint64_t comparisons = 0;  ///< By the associative unit.
+    bool expected = false;
+  };
 
+  LmeCore(const NicConfig& config, const Agenda& agenda) : nic_(config), agenda_(agenda) {}
+
+  /// Finds a new member of a list a place in the store; false if it has to spill.
+  bool take_cell();
+  void free_cells(std::uint64_t cells) { cells_in_use_ -= cells; }
+
+  void add_walk(Request& request, ListKind list, Walk walk);
+
+  /// Gives the time at which the request is done. It starts when its portal is free.
+  Time serve(const Request& request, Time portal_free);
+
+  /// A message has found its entry.
+  void count_message(bool expected, std::uint64_t length);
+
+  ListStatistics& statistics() { return statistics_; }
   const ListStatistics& statistics() const { return statistics_; }
 
  private:
-  const LmeConfig& config_;
+  Time serve_on_core(const Request& request, Time portal_free);
+  Time serve_on_host(const Request& request);
+  Time occupy(Time& free_at, Time arrival, Time earliest, Time duration);
+
+  const NicConfig& nic_;
+  const LmeConfig& config_ = nic_.lme;
   const Agenda& agenda_;
-  Server server_;
+  std::vector<Time> cores_free_;  ///< Of those that have been needed so far.
+  Time fast_path_free_ = 0;
+  Time host_free_ = 0;
+  std::uint64_t cells_in_use_ = 0;
   ListStatistics statistics_;
 };
 

@@ -18,17 +18,16 @@ bool keeps_header(const Entry& entry) {
 
 }  // namespace
 
-bool Lme::accepts(const Entry& entry, const Delivery& message) const {
-  return !is_matching(ni_kind_) || matches(entry, message, is_logical(ni_kind_));
-}
-
-std::shared_ptr<Entry> Lme::walk(const Portal& portal, const Delivery& message,
-                                 std::uint64_t& walked) const {
-  for (const auto* list : {&portal.priority, &portal.overflow}) {
-    for (const std::shared_ptr<Entry>& entry : *list) {
-      ++walked;
-      if (accepts(*entry, message)) return entry;
-    }
+std::shared_ptr<Entry> Lme::find_entry(Portal& portal, const Delivery& message,
+                                       LmeCore::Request& request) {
+  const MatchList::Filter fits = [&message](const ListMember& entry) {
+    return static_cast<const Entry&>(entry).can_hold(message.header);
+  };
+  for (MatchList* list : {&portal.priority, &portal.overflow}) {
+    Walk walk;
+    std::shared_ptr<Entry> entry = list->find<Entry>(message.pattern, fits, walk);
+    core_.add_walk(request, list->kind(), walk);
+    if (entry) return entry;
   }
   return nullptr;
 }
@@ -50,11 +49,12 @@ ptl_ni_fail_t Lme::control_flow(const std::shared_ptr<Portal>& portal, const Ent
   bool exhausted = message.failure == PTL_NI_DROPPED;
   if (message.failure == PTL_NI_OK) {
     const EventQueues::Room room = queues_.room(portal->eq);
-    ready_ = std::max(ready_, room.known);
+    ready_ = portal->free_at = std::max(ready_, room.known);
     exhausted = room.full;
   }
   if (!exhausted) return message.failure;
   portal->enabled = false;
+  ++core_.statistics().flow_control_stops;
   if (entry == nullptr || !entry->has(PTL_ME_EVENT_FLOWCTRL_DISABLE)) {
     agenda_.at(ready_, [this, portal, pt = message.header.pt] {
       portal->transfers.when_idle([this, eq = portal->eq, pt] { events_.disabled(eq, pt); });
@@ -64,38 +64,43 @@ ptl_ni_fail_t Lme::control_flow(const std::shared_ptr<Portal>& portal, const Ent
 }
 
 void Lme::match(const std::shared_ptr<Delivery>& message) {
+  using Kind = LmeCore::Request::Kind;
+  LmeCore::Request request{is_matching(ni_kind_) ? Kind::kMessage : Kind::kNonMatchingMessage};
+  message->pattern.key = {message->header.match_bits, sender_key(message->initiator, ni_kind_)};
   const std::shared_ptr<Portal> target = portal(message->header.pt);
-  std::uint64_t walked = 0;
   std::shared_ptr<Entry> entry;
   if (target && !target->enabled) {
     message->failure = PTL_NI_PT_DISABLED;
   } else {
-    if (target) entry = walk(*target, *message, walked);
+    if (target) entry = find_entry(*target, *message, request);
     message->failure = entry ? check(*entry, message->header) : ptl_ni_fail_t{PTL_NI_DROPPED};
   }
-  ready_ = core_.occupy(walked);
+  serve(target.get(), request);
   if (target && target->flow_controlled) {
     message->failure = control_flow(target, entry.get(), *message);
   }
-  if (message->failure != PTL_NI_OK) {
-    ++status_[register_for(message->failure)];
-    return;
-  }
+  if (message->failure == PTL_NI_OK) return accept(message, entry);
+  ++status_[register_for(message->failure)];
+  ++core_.statistics().dropped;
+}
 
+void Lme::accept(const std::shared_ptr<Delivery>& message, const std::shared_ptr<Entry>& entry) {
+  Portal& target = *entry->portal;
+  core_.count_message(!entry->overflow(), message->header.length);
   message->entry = entry;
   message->offset = entry->offset_for(message->header);
   message->length = std::min(message->header.length, entry->room_from(message->offset));
   if (entry->has(PTL_ME_MANAGE_LOCAL)) entry->local_offset += message->length;
   if (keeps_header(*entry)) {
-    target->unexpected.push_back(message);
+    target.unexpected.push_back(message);
     ++entry->headers;
     ++unexpected_headers_;
   }
   if (entry->spent(entry->has(PTL_ME_MANAGE_LOCAL))) auto_unlink(*entry);
-  if (target->flow_controlled) events_.promise(*message);
+  if (target.flow_controlled) events_.promise(*message);
   ++entry->events_due;
   message->landing.begin();
-  target->transfers.begin();
+  target.transfers.begin();
 }
 
 void Lme::complete(Delivery& message) {

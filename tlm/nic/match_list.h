@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <memory>
+
+#include "star/nic/list_member.h"
+#include "star/nic/lme_core.h"
+
+namespace star {
+
+class ListIndex;
+
+/// A priority, overflow or unexpected list. It gets an index when a search first goes deep, and
+/// keeps it until it is empty, so a short list pays for none.
+class MatchList {
+ public:
+  /// Whether a member whose pattern matches will do.
+  using Filter = std::function<bool(const ListMember&)>;
+
+  MatchList(ListKind kind, LmeCore& core);
+  MatchList(const MatchList&) = delete;
+  MatchList& operator=(const MatchList&) = delete;
+  ~MatchList();
+
+  ListKind kind() const { return kind_; }
+  bool empty() const { return members_.empty(); }
+  std::size_t size() const { return members_.size(); }
+
+  void push_back(const std::shared_ptr<ListMember>& member);
+  void erase(ListMember& member);
+  void clear();
+
+  /// Gives the first member that matches and passes the filter, or null; `walk` gets as far.
+  /// To go on, pass the same walk, and as `after` what the last call gave.
+  template <typename Member>
+  std::shared_ptr<Member> find(const MatchPattern& pattern, const Filter& filter, Walk& walk,
+                               const ListMember* after = nullptr) {
+    const ListMember* found = next(pattern, filter, walk, after);
+    if (found == nullptr) return nullptr;
+    ++walk.hits;
+    return std::static_pointer_cast<Member>(*found->place);
+  }
+
+ private:
+  const ListMember* next(const MatchPattern& pattern, const Filter& filter, Walk& walk,
+                         const ListMember* after);
+  bool index_covers(const MatchPattern& pattern);
+  const ListMember* look_up(const MatchPattern& pattern, const Filter& filter, Walk& walk,
+                            std::uint64_t first_serial);
+
+  const ListKind kind_;
+  LmeCore& core_;
+  std::list<std::shared_ptr<ListMember>> members_;
+  std::uint64_t serial_ = 0;
+  std::uint64_t spilled_ = 0;
+  std::unique_ptr<ListIndex> index_;
+};
+
+}  // namespace star
