@@ -12,17 +12,17 @@
 namespace star {
 namespace {
 
-unsigned count_ranks(const RunOptions& options, unsigned nodes) {
+unsigned count_ranks(const RunOptions& options, unsigned places) {
   if (options.program.empty()) {
     if (options.ranks) throw std::invalid_argument("-n: expected a program too, after `--`");
     return 0;
   }
-  const unsigned ranks = options.ranks.value_or(nodes);
-  if (ranks > std::min(nodes, kMaxRanks)) {
+  const unsigned ranks = options.ranks.value_or(places);
+  if (ranks > std::min(places, kMaxRanks)) {
     throw std::invalid_argument(
-        fmt::format("-n: expected 1 to {} ranks, found {}: each takes a node, {} has {}, and the "
-                    "limit is {}",
-                    std::min(nodes, kMaxRanks), ranks, options.file, nodes, kMaxRanks));
+        fmt::format("-n: expected 1 to {} ranks, found {}: {} has room for {} (see "
+                    "host.ranks_per_node), and the limit is {}",
+                    std::min(places, kMaxRanks), ranks, options.file, places, kMaxRanks));
   }
   return ranks;
 }
@@ -49,7 +49,7 @@ void warn_of_large_waveform(const PlatformConfig& config) {
 ExitStatus run_command(const RunOptions& options) {
   const PlatformConfig config =
       load_platform(options.file, options.overrides, !options.program.empty());
-  const unsigned ranks = count_ranks(options, config.fabric.topology.nodes);
+  const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
   std::vector<std::string> inputs = {options.file};
   if (ranks != 0) inputs.push_back(options.program.front());
   Outputs outputs(options.outputs, inputs);

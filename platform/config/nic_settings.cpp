@@ -1,12 +1,13 @@
+#include "platform/config/memory_settings.h"
 #include "platform/config/settings.h"
 
 namespace star {
 namespace {
 
-void read_packet_payload(const Value& value, PlatformConfig& platform) {
-  const double size = value.quantity(bytes(), kPayloadBytes, kMaxPacketPayload);
-  platform.nic.packet_payload = static_cast<unsigned>(size);
-  if (platform.nic.packet_payload != size) value.reject("a whole number of bytes");
+void read_paging(const Value& value, PlatformConfig& platform) {
+  const std::string_view name = value.choice({"registered", "cached", "on_demand"});
+  if (name == "cached") platform.nic.paging = Paging::kCached;
+  if (name == "on_demand") platform.nic.paging = Paging::kOnDemand;
 }
 
 template <Time NicConfig::*kField>
@@ -29,8 +30,26 @@ std::vector<Setting> nic_settings() {
       {"nic.command_time", read_nic_time<&NicConfig::command_time>},
       {"nic.tx_latency", read_nic_time<&NicConfig::tx_latency>},
       {"nic.rx_latency", read_nic_time<&NicConfig::rx_latency>},
-      {"nic.packet_payload", read_packet_payload},
+      {"nic.packet_payload",
+       [](V v, P p) { p.nic.packet_payload = read_size(v, kPayloadBytes, kMaxPacketPayload); }},
       {"nic.tx_buffers", [](V v, P p) { p.nic.tx_buffers = v.integer(1, kMaxTxBuffers); }},
+      {"nic.piece_time", read_nic_time<&NicConfig::piece_time>},
+      {"nic.atomic_time", read_nic_time<&NicConfig::atomic_time>},
+      {"nic.eager_limit",
+       [](V v, P p) { p.nic.eager_limit = read_size(v, kLeastEagerLimit, kMostEagerLimit); }},
+      {"nic.window", [](V v, P p) { p.nic.window = v.integer(1, kMaxWindow); }},
+      {"nic.ack_delay", read_nic_time<&NicConfig::ack_delay>},
+      {"nic.retransmit_timeout",
+       [](V v, P p) { p.nic.retransmit_timeout = v.time(kNanosecond, kSecond); }},
+      {"nic.peer_timeout",
+       [](V v, P p) { p.nic.peer_timeout = v.time(kMicrosecond, kLatestTime); }},
+      {"nic.paging", read_paging},
+      {"nic.page_size",
+       [](V v, P p) { p.nic.page_size = read_size(v, kLeastPageSize, kMostPageSize); }},
+      {"nic.translation_entries",
+       [](V v, P p) { p.nic.translation_entries = v.integer(1, kMaxTranslationEntries); }},
+      {"nic.page_fault_time", read_nic_time<&NicConfig::page_fault_time>},
+      {"host.ranks_per_node", [](V v, P p) { p.ranks_per_node = v.integer(1, kMaxProcesses); }},
   };
 }
 

@@ -25,7 +25,7 @@ Names names_in(const std::string& section) {
     if (!is_within(setting.key, section)) continue;
     const std::string_view rest = setting.key.substr(section.empty() ? 0 : section.size() + 1);
     const std::string_view name = rest.substr(0, rest.find('.'));
-    if (names.empty() || names.back() != name) names.push_back(name);
+    if (std::count(names.begin(), names.end(), name) == 0) names.push_back(name);
   }
   return names;
 }

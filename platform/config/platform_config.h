@@ -20,7 +20,10 @@ struct PlatformConfig {
   std::optional<TransferScript> memory;
   NicConfig nic;
   HostConfig host;
+  unsigned ranks_per_node = 1;
   std::vector<std::string> notes;  ///< About settings that are valid but have no effect.
+
+  unsigned nodes_for(unsigned ranks) const { return (ranks + ranks_per_node - 1) / ranks_per_node; }
 };
 
 /// Each override is KEY=VALUE, and replaces that key and all below it. Throws

@@ -45,6 +45,13 @@ Json recovery_json(const NamedRecovery& step, const LinkConfig& link) {
           {"resumed_ns", or_null(step.recovery.resumed)}};
 }
 
+Json nic_json(const RunResults& results) {
+  Json json;
+  for (const auto& [name, count] : NicStatistics::fields()) json[name] = results.nic.*count;
+  json["lists"] = list_json(results.lists);
+  return json;
+}
+
 std::string summarize_recoveries(const std::vector<NamedRecovery>& recoveries) {
   Cycle longest = 0;
   std::size_t resumed = 0;
@@ -104,11 +111,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                  {"resent", errors.resent},
                  {"link_words_lost", errors.link_words_lost}}},
                {"router", defences},
-               // The NICs have no means to retransmit.
-               {"nic",
-                {{"crc_errors", results.crc_errors},
-                 {"retransmits", 0},
-                 {"lists", list_json(results.lists)}}}};
+               {"nic", nic_json(results)}};
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["recoveries"] = std::move(recoveries);
   write_results(std::move(json), out);
@@ -136,6 +139,10 @@ std::string summarize(const RunResults& results) {
   text +=
       fmt::format("errors      {} corrected, {} uncorrectable, {} undetected; {} messages resent\n",
                   errors.corrected, errors.uncorrectable, errors.undetected, errors.resent);
+  if (const NicStatistics& nic = results.nic; nic.crc_errors + nic.retransmits != 0) {
+    text += fmt::format("nics        {} packets, {} refused for their CRC, {} sent again\n",
+                        nic.packets, nic.crc_errors, nic.retransmits);
+  }
   if (!results.recoveries.empty()) text += summarize_recoveries(results.recoveries);
   return text;
 }

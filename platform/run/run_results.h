@@ -7,6 +7,7 @@
 
 #include "star/fabric/fabric.h"
 #include "star/nic/list_statistics.h"
+#include "star/nic/nic_statistics.h"
 
 #include "platform/traffic/histogram.h"
 #include "platform/traffic/scoreboard.h"
@@ -29,7 +30,7 @@ struct RunResults {
   std::uint64_t hops = 0;
   ErrorCounts errors;
   DefenceCounts defences{};
-  std::uint64_t crc_errors = 0;
+  NicStatistics nic;
   ListStatistics lists;
   std::optional<TransferResults> memory;
 

@@ -10,7 +10,7 @@ namespace star {
 namespace {
 
 /// A line for each run of ranks that do the same thing.
-std::vector<std::string> describe_ranks(const std::vector<std::unique_ptr<Rank>>& ranks) {
+std::vector<std::string> describe_ranks(const std::vector<Rank*>& ranks) {
   std::vector<std::string> lines;
   for (std::size_t first = 0, end = 0; first < ranks.size(); first = end) {
     const std::string doing = ranks[first]->describe();
@@ -40,9 +40,9 @@ std::vector<std::string> describe_damage(const RunResults& results) {
   add(messages.corrupted, "messages corrupted");
   add(messages.duplicated, "messages duplicated");
   add(messages.reordered, "messages reordered");
+  add(results.nic.unreachable_peers, "peers that a NIC gave up as unreachable");
   if (lines.empty()) return lines;
   add(results.errors.escaped, "errors that SECDED missed, and that a receiver accepted");
-  add(results.crc_errors, "packets that a NIC refused for their CRC, and that nothing resends");
   return lines;
 }
 
@@ -67,22 +67,20 @@ std::vector<std::string> describe_dead_channels(const RunResults& results) {
 
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
                                  const std::vector<std::string>& program, unsigned ranks)
-    : network_("fabric", config.fabric, ranks, kNicVcs) {
+    : network_("fabric", config.fabric, config.nodes_for(ranks), kNicVcs) {
   const unsigned free_vc = ranks == 0 ? 0 : kNicVcs;
   if (config.memory) script_.emplace(*config.memory, fabric(), free_vc);
   if (config.traffic) {
     traffic_.emplace(*config.traffic, fabric(), free_vc + (script_ ? memory::kVcs : 0));
   }
   if (ranks != 0) job_.emplace(config.host, program, ranks);
-  for (NodeId node = 0; node < ranks; ++node) {
-    NicModule& nic = *nics_.emplace_back(
-        std::make_unique<NicModule>(fmt::format("nic{}", node).c_str(), config.nic,
-                                    NicPlace{node, ranks, config.fabric.link.data_channels}));
-    Rank& rank = *ranks_.emplace_back(
-        std::make_unique<Rank>(fmt::format("rank{}", node).c_str(), *job_, node));
-    nic.network.connect(network_.ports[node]);
-    nic.dma.bind(rank.memory);
-    rank.nic_registers.bind(nic.registers);
+  for (NodeId id = 0; id < config.nodes_for(ranks); ++id) {
+    const NicPlace place{id, config.nodes_for(ranks), config.fabric.link.data_channels,
+                         config.ranks_per_node};
+    Node& node = *nodes_.emplace_back(
+        std::make_unique<Node>(fmt::format("node{}", id).c_str(), config.nic, place, *job_));
+    node.nic.network.connect(network_.ports[id]);
+    for (const auto& rank : node.ranks) ranks_.push_back(rank.get());
   }
 }
 
@@ -125,13 +123,12 @@ void VirtualPlatform::count(RunResults& results) {
     results.messages.sent += counts.sent();
     results.messages.delivered += counts.delivered;
   }
-  for (const auto& nic : nics_) {
-    results.crc_errors += nic->nic().crc_errors();
-    results.lists += nic->nic().list_statistics();
+  for (const auto& node : nodes_) {
+    results.nic += node->nic.nic().statistics();
+    results.lists += node->nic.nic().list_statistics();
   }
-  results.messages.sent += network_.packets().messages_sent();
-  results.messages.delivered += network_.packets().messages_delivered();
-  results.messages.corrupted += results.crc_errors;
+  results.messages.sent += results.nic.messages_sent;
+  results.messages.delivered += results.nic.messages_delivered;
   results.hops = fabric().traversals();
   results.errors = fabric().errors();
   results.defences = fabric().defences();

@@ -6,11 +6,10 @@
 #include <vector>
 
 #include "star/fabric/fabric_module.h"
-#include "star/nic/nic_module.h"
 
 #include "platform/config/platform_config.h"
 #include "platform/host/job.h"
-#include "platform/host/rank.h"
+#include "platform/run/node.h"
 #include "platform/run/run_results.h"
 #include "platform/traffic/traffic.h"
 #include "platform/transfers/script_runner.h"
@@ -40,8 +39,8 @@ class VirtualPlatform {
   std::optional<ScriptRunner> script_;
   std::optional<Traffic> traffic_;
   std::optional<Job> job_;
-  std::vector<std::unique_ptr<NicModule>> nics_;
-  std::vector<std::unique_ptr<Rank>> ranks_;
+  std::vector<std::unique_ptr<Node>> nodes_;
+  std::vector<Rank*> ranks_;
 };
 
 }  // namespace star

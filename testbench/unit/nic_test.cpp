@@ -12,12 +12,13 @@ namespace star {
 namespace {
 
 TEST(Wire, RefusesAnyChangedBitOfHeaderOrDataAndAWrongDestination) {
-  const Frame sent{7, 99, MessageHeader{}, false, Bytes(32, 0x5a)};
+  const Frame sent{Frame::Kind::kData, 7,     kResponseVc,    15, 1234, 99,
+                   MessageHeader{},    false, Bytes(32, 0x5a)};
   Bytes bytes = pack_frame(sent, 3);
   ASSERT_EQ(bytes.size(), 112U);
   const Frame seen = unpack_frame(bytes, 3).value();
-  EXPECT_EQ(std::tie(seen.source, seen.order, seen.data),
-            std::tie(sent.source, sent.order, sent.data));
+  EXPECT_EQ(std::tie(seen.source, seen.vc, seen.lane, seen.sequence, seen.order, seen.data),
+            std::tie(sent.source, sent.vc, sent.lane, sent.sequence, sent.order, sent.data));
   EXPECT_FALSE(unpack_frame(bytes, 2));
   for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit) {
     bytes[bit / 8] ^= 1U << (bit % 8);
@@ -161,6 +162,21 @@ TEST_F(NicDevice, UsesDmiUntilItIsWithdrawn) {
   EXPECT_EQ(a.transports, 2);
 }
 
+TEST_F(NicDevice, RaisesItsInterruptWhileNewsIsPendingAndEnabled) {
+  const auto write = [&](Address offset, std::uint64_t word) {
+    a.access(tlm::TLM_WRITE_COMMAND, offset, &word, sizeof(word));
+    sc_core::sc_start();
+    return a.nic.interrupt.read();
+  };
+  a.set_up();
+  EXPECT_FALSE(a.nic.interrupt.read());
+  EXPECT_TRUE(write(nic_register::kInterruptEnable, 1));
+  EXPECT_TRUE(write(nic_register::kInterruptPending, 0));
+  EXPECT_FALSE(write(nic_register::kInterruptPending, 1));
+  a.ask(Opcode::kGetId, a.ni, {});
+  EXPECT_TRUE(a.nic.interrupt.read());
+}
+
 TEST_F(NicDevice, AnswersBadRegisterAccessesWithErrors) {
   std::uint64_t word = 0;
   EXPECT_EQ(b.access(tlm::TLM_READ_COMMAND, nic_register::kNode, &word, 8), tlm::TLM_OK_RESPONSE);
@@ -191,7 +207,7 @@ TEST_F(NicDevice, SurvivesRandomCommands) {
       for (std::size_t w = 0; w < sizeof(command) / 4; ++w) {
         words[w] = random.chance(0.02) ? random.bits() : likely[random.below(likely.size())];
       }
-      command.opcode = Opcode{2 + random.below(26)};
+      command.opcode = Opcode{2 + random.below(29)};
       command.handle = std::array{a.ni, a.ni, a.counter, md}[random.below(4)];
       if (random.chance(0.8)) command.trigger = PTL_CT_NONE;
       a.submit(command);

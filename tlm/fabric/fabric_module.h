@@ -29,7 +29,6 @@ class FabricModule : public sc_core::sc_module {
 
   Fabric& fabric() { return fabric_; }
   const Fabric& fabric() const { return fabric_; }
-  const PacketEndpoint& packets() const { return packets_; }
 
  private:
   SC_HAS_PROCESS(FabricModule);

@@ -58,7 +58,6 @@ bool PacketEndpoint::take(Lane lane, unsigned vc, Cycle now, Package& package) {
   stream.bytes_sent += kPayloadBytes;
   const bool closes = stream.bytes_sent == packet.bytes.size();
   package = ContextGenerator(layout_, packet.destination, vc).build(payload, opens, closes);
-  ++sent_;
 
   if (closes) {
     news_.push_back({now + 1, ports_.node(lane), {}, std::move(done)});
@@ -82,7 +81,6 @@ bool PacketEndpoint::receive(Lane lane, const Package& package, Cycle now) {
     const auto* payload = reinterpret_cast<const std::uint8_t*>(&package.payload);
     bytes.insert(bytes.end(), payload, payload + kPayloadBytes);
     if (layout_.last.set_in(context)) {
-      delivered_ += bytes.size() / kPayloadBytes;
       ++stream.unfinished;
       news_.push_back(
           {now + 1,

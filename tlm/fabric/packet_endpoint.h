@@ -38,9 +38,6 @@ class PacketEndpoint : public Endpoint {
   /// Reports the packets that have left or arrived by clock `now`.
   void hand_over(Cycle now, const Receiver& receiver);
 
-  std::uint64_t messages_sent() const { return sent_; }
-  std::uint64_t messages_delivered() const { return delivered_; }  ///< In whole packets.
-
   bool waiting(Lane lane, Cycle now) const override;
   bool take(Lane lane, unsigned vc, Cycle now, Package& package) override;
   bool receive(Lane lane, const Package& package, Cycle now) override;
@@ -74,8 +71,6 @@ class PacketEndpoint : public Endpoint {
   const unsigned vcs_;
   std::vector<Stream> streams_;
   std::deque<News> news_;
-  std::uint64_t sent_ = 0;
-  std::uint64_t delivered_ = 0;
 };
 
 }  // namespace star

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -15,9 +17,37 @@ using Action = std::function<void()>;
 
 /// What a NIC's units will do, and when. Actions for one time run in the order given.
 class Agenda {
+  using Alarms = std::multimap<Time, Action>;
+
  public:
+  /// For an action that may be withdrawn, so that it keeps no simulation alive. It must not move.
+  class Alarm {
+   public:
+    Time due() const { return place_ ? (*place_)->first : kNever; }
+
+   private:
+    friend class Agenda;
+    std::optional<Alarms::iterator> place_;
+  };
+
   Time now() const { return now_; }
-  Time next_due() const { return items_.empty() ? kNever : items_.front().due; }
+  Time next_due() const {
+    return std::min(next_item(), alarms_.empty() ? kNever : alarms_.begin()->first);
+  }
+
+  /// In place of what the alarm was set to. It rings after the other actions of its time.
+  void set(Alarm& alarm, Time due, Action action) {
+    cancel(alarm);
+    alarm.place_ = alarms_.emplace(std::max(due, now_), [&alarm, action = std::move(action)] {
+      alarm.place_.reset();
+      action();
+    });
+  }
+
+  void cancel(Alarm& alarm) {
+    if (alarm.place_) alarms_.erase(*alarm.place_);
+    alarm.place_.reset();
+  }
 
   void at(Time due, Action action) {
     items_.push_back({std::max(due, now_), serial_++, std::move(action)});
@@ -25,11 +55,15 @@ class Agenda {
   }
 
   void run_until(Time limit) {
-    while (next_due() <= limit) {
+    for (Time due = next_due(); due <= limit && due != kNever; due = next_due()) {
+      now_ = due;
+      if (due != next_item()) {
+        alarms_.extract(alarms_.begin()).mapped()();
+        continue;
+      }
       std::pop_heap(items_.begin(), items_.end(), later);
       Item item = std::move(items_.back());
       items_.pop_back();
-      now_ = item.due;
       item.action();
     }
   }
@@ -45,7 +79,10 @@ class Agenda {
     return std::tie(a.due, a.serial) > std::tie(b.due, b.serial);
   }
 
+  Time next_item() const { return items_.empty() ? kNever : items_.front().due; }
+
   std::vector<Item> items_;
+  Alarms alarms_;
   std::uint64_t serial_ = 0;
   Time now_ = 0;
 };

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <portals4.h>
+#include "star/nic/atomics.h"
 
 namespace star {
 
@@ -25,11 +25,15 @@ constexpr bool fits_within(std::uint64_t offset, std::uint64_t length, std::uint
   return offset <= size && length <= size - offset;
 }
 
-/// Byte offsets in the NIC's target socket.
+/// Byte offsets in the NIC's target socket. Each process has a page of them, at kPage times its
+/// slot.
 namespace nic_register {
 inline constexpr Address kNode = 0x000;      ///< 8 bytes, read only.
 inline constexpr Address kDoorbell = 0x008;  ///< 8 bytes; any write submits the command window.
-inline constexpr Address kCommand = 0x100;   ///< One Command, written in pieces of any size.
+inline constexpr Address kInterruptEnable = 0x010;   ///< 8 bytes; bit 0.
+inline constexpr Address kInterruptPending = 0x018;  ///< 8 bytes; bit 0, which a write of 1 clears.
+inline constexpr Address kCommand = 0x100;  ///< One Command, written in pieces of any size.
+inline constexpr Address kPage = 0x1000;
 }  // namespace nic_register
 
 /// A handle has its kind in bits 31:29, its NI's kind in 28:27, and a serial number below.
@@ -56,35 +60,45 @@ constexpr ptl_handle_ni_t ni_of(ptl_handle_any_t handle) {
 
 /// Each comment names the command's handle, its member of the union, and its reply's value.
 enum class Opcode : std::uint32_t {
-  kNiInit,     ///< None; ni_init; the NI.
-  kNiFini,     ///< NI; none; the references that remain.
-  kNiHandle,   ///< Any; none; its NI.
-  kNiStatus,   ///< NI; index; the register.
-  kSetMap,     ///< NI; array.
-  kGetMap,     ///< NI; array; the map's size.
-  kGetId,      ///< NI; none; a ptl_process_t.
-  kGetPhysId,  ///< NI; none; a ptl_process_t.
-  kPtAlloc,    ///< NI; pt_alloc; the index.
-  kPtFree,     ///< NI; index.
-  kPtEnable,   ///< NI; index.
-  kPtDisable,  ///< NI; index.
-  kMdBind,     ///< NI; md; the MD.
-  kMdRelease,  ///< MD.
-  kAppend,     ///< NI; entry; the LE or ME.
-  kSearch,     ///< NI; entry.
-  kUnlink,     ///< LE or ME.
-  kEqAlloc,    ///< NI; array, of an EventRing and its slots; the EQ.
-  kEqFree,     ///< EQ.
-  kCtAlloc,    ///< NI; array, of one zeroed ptl_ct_event_t; the CT.
-  kCtFree,     ///< CT.
-  kCtCancel,   ///< CT.
-  kCtSet,      ///< CT; count. This one and the rest can be triggered.
-  kCtInc,      ///< CT; count.
-  kPut,        ///< MD; transfer.
-  kGet,        ///< MD; transfer.
+  kNiInit,       ///< None; ni_init; the NI.
+  kNiFini,       ///< NI; none; the references that remain.
+  kNiHandle,     ///< Any; none; its NI.
+  kNiStatus,     ///< NI; index; the register.
+  kSetMap,       ///< NI; array.
+  kGetMap,       ///< NI; array; the map's size.
+  kGetId,        ///< NI; none; a ptl_process_t.
+  kGetPhysId,    ///< NI; none; a ptl_process_t.
+  kPtAlloc,      ///< NI; pt_alloc; the index.
+  kPtFree,       ///< NI; index.
+  kPtEnable,     ///< NI; index.
+  kPtDisable,    ///< NI; index.
+  kMdBind,       ///< NI; md; the MD.
+  kMdRelease,    ///< MD.
+  kAppend,       ///< NI; entry; the LE or ME.
+  kSearch,       ///< NI; entry.
+  kUnlink,       ///< LE or ME.
+  kEqAlloc,      ///< NI; array, of an EventRing and its slots; the EQ.
+  kEqFree,       ///< EQ.
+  kCtAlloc,      ///< NI; array, of one zeroed ptl_ct_event_t; the CT.
+  kCtFree,       ///< CT.
+  kCtCancel,     ///< CT.
+  kCtSet,        ///< CT; count. This one and the rest can be triggered.
+  kCtInc,        ///< CT; count.
+  kPut,          ///< MD; transfer.
+  kGet,          ///< MD; transfer.
+  kAtomic,       ///< MD; transfer.
+  kFetchAtomic,  ///< The MD of the source; transfer.
+  kSwap,         ///< The MD of the source; transfer.
 };
 
-/// A put of at most this many bytes can bring them in its command.
+constexpr bool is_transfer(Opcode opcode) {
+  return opcode >= Opcode::kPut && opcode <= Opcode::kSwap;
+}
+constexpr bool fetches(Opcode opcode) {
+  return opcode == Opcode::kFetchAtomic || opcode == Opcode::kSwap;
+}
+
+/// A put or an atomic of at most this many bytes can bring them in its command.
 inline constexpr std::size_t kInlineBytes = 64;
 
 inline constexpr ptl_pt_index_t kMaxPtIndex = 511;
@@ -124,6 +138,11 @@ struct Transfer {
   ptl_pt_index_t pt = 0;
   ptl_hdr_data_t hdr_data = 0;
   ptl_ack_req_t ack_req = PTL_NO_ACK_REQ;
+  ptl_op_t atomic_operation = 0;
+  ptl_datatype_t atomic_type = 0;
+  ptl_handle_md_t fetch_md = PTL_INVALID_HANDLE;  ///< Where a fetching atomic's reply goes,
+  ptl_size_t fetch_offset = 0;                    ///< and at what offset.
+  std::array<std::uint8_t, kMaxOperandBytes> operand{};
   std::uint8_t has_inline_data = 0;
   std::array<std::uint8_t, kInlineBytes> inline_data{};
 };
@@ -148,7 +167,7 @@ struct Command {
 
 static_assert(std::is_trivially_copyable_v<Command>);
 
-/// What a driver needs to know to refuse a bad put or get without asking the NIC.
+/// What a driver needs to know to refuse a bad transfer without asking the NIC.
 struct NiProfile {
   ptl_ni_limits_t limits;
   ptl_size_t ranks;  ///< In the map.
@@ -160,16 +179,5 @@ struct Reply {
   std::uint64_t value;
   NiProfile profile;  ///< Of the command's NI.
 };
-
-/// For a put or get. The driver and the NIC both ask, since the NIC cannot trust its host.
-inline bool is_valid(const Command& command, const ptl_md_t& md, const NiProfile& ni) {
-  const Transfer& transfer = command.transfer;
-  const bool is_volatile = command.opcode == Opcode::kPut && (md.options & PTL_MD_VOLATILE) != 0;
-  return fits_within(transfer.local_offset, transfer.length, md.length) &&
-         transfer.length <= (is_volatile ? ni.limits.max_volatile_size : ni.limits.max_msg_size) &&
-         (transfer.has_inline_data == 0 || transfer.length <= kInlineBytes) &&
-         transfer.pt <= kMaxPtIndex && transfer.ack_req <= PTL_OC_ACK_REQ &&
-         (!is_logical(ni_kind_of(command.handle)) || transfer.target.rank < ni.ranks);
-}
 
 }  // namespace star

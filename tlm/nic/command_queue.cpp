@@ -21,43 +21,64 @@ Outcome enable_portal(LogicalNi& ni, ptl_pt_index_t pt, bool enabled) {
   return valid_if(portal != nullptr);
 }
 
+Outcome set_map(LogicalNi& ni, const ArrayArguments& array) {
+  if (!is_logical(ni.kind) || array.count == 0) return {PTL_ARG_INVALID};
+  if (array.count > kLargestMap) return {PTL_NO_SPACE};
+  std::vector<ptl_process_t> map(array.count);
+  if (!ni.host.read(array.address, map.data(), map.size() * sizeof(ptl_process_t)).ok) {
+    return {PTL_ARG_INVALID};
+  }
+  ni.map.set(std::move(map));
+  return {};
+}
+
+Outcome get_map(const LogicalNi& ni, const ArrayArguments& array) {
+  if (!is_logical(ni.kind)) return {PTL_ARG_INVALID};
+  const std::vector<ptl_process_t>& map = ni.map.entries();
+  if (map.empty()) return {PTL_NO_SPACE};
+  const std::size_t bytes = std::min<ptl_size_t>(array.count, map.size()) * sizeof(ptl_process_t);
+  if (bytes != 0 && !ni.host.write(array.address, map.data(), bytes).ok) return {PTL_ARG_INVALID};
+  return {PTL_OK, map.size()};
+}
+
+void respond(const Command& command, const Outcome& outcome, const LogicalNi& ni) {
+  if (command.reply == 0) return;
+  ni.host.notify(std::pair(command.reply, Reply{1, outcome.status, outcome.value, ni.profile()}));
+}
+
 }  // namespace
 
 CommandQueue::CommandQueue(const NicConfig& config, const NicPlace& place, Agenda& agenda,
-                           HostLink& host, Identity& identity, Initiator& initiator)
+                           NicStatistics& statistics, Processes& processes, Initiator& initiator)
     : config_(config),
       place_(place),
       agenda_(agenda),
-      host_(host),
-      identity_(identity),
-      initiator_(initiator),
-      lme_core_(config, agenda) {
-  for (unsigned kind = 0; kind < kNiKinds; ++kind) {
-    nis_[kind] = std::make_unique<LogicalNi>(kind, place, agenda, host, lme_core_,
-                                             [this](Action action) { enqueue(std::move(action)); });
-  }
-}
+      statistics_(statistics),
+      processes_(processes),
+      initiator_(initiator) {}
 
-void CommandQueue::submit(const Command& command) {
-  agenda_.at(host_.carry_command(sizeof(command)),
-             [this, command] { enqueue([this, command] { execute(command); }); });
+void CommandQueue::submit(Process& process, const Command& command) {
+  ++statistics_.commands;
+  agenda_.at(process.host.carry_command(sizeof(command)), [this, &process, command] {
+    enqueue([this, &process, command] { execute(process, command); });
+  });
 }
 
 void CommandQueue::enqueue(Action action) {
   agenda_.at(server_.reserve(agenda_.now(), config_.command_time), std::move(action));
 }
 
-void CommandQueue::execute(const Command& command) {
+void CommandQueue::execute(Process& process, const Command& command) {
   if (command.opcode == Opcode::kNiInit) {
-    const Outcome outcome = open_ni(command.ni_init);
-    return respond(command, outcome, ni(ni_kind_of(outcome.value)));
+    const Outcome outcome = processes_.open_ni(process, command.ni_init);
+    return respond(command, outcome, process.ni(ni_kind_of(outcome.value)));
   }
-  LogicalNi& owner = ni(ni_kind_of(command.handle));
+  LogicalNi& owner = process.ni(ni_kind_of(command.handle));
   const Outcome outcome = owner.open() ? dispatch(owner, command) : Outcome{PTL_ARG_INVALID};
   if (outcome.status != PTL_OK) return respond(command, outcome, owner);
 
   // Some commands are not done until another unit is.
-  const auto finish = [this, command, outcome, &owner] { respond(command, outcome, owner); };
+  const auto finish = [command, outcome, &owner] { respond(command, outcome, owner); };
   switch (command.opcode) {
     case Opcode::kAppend:
     case Opcode::kSearch:
@@ -74,11 +95,6 @@ void CommandQueue::execute(const Command& command) {
     default:
       return finish();
   }
-}
-
-void CommandQueue::respond(const Command& command, const Outcome& outcome, const LogicalNi& ni) {
-  if (command.reply == 0) return;
-  host_.notify(std::pair(command.reply, Reply{1, outcome.status, outcome.value, ni.profile()}));
 }
 
 Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {
@@ -99,6 +115,9 @@ Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {
     case Opcode::kCtInc:
     case Opcode::kPut:
     case Opcode::kGet:
+    case Opcode::kAtomic:
+    case Opcode::kFetchAtomic:
+    case Opcode::kSwap:
       return operate(ni, command);
     default:
       if (command.handle != ni_of(command.handle)) return {PTL_ARG_INVALID};
@@ -107,7 +126,7 @@ Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {
 }
 
 Outcome CommandQueue::dispatch_to_ni(LogicalNi& ni, const Command& command) {
-  const ptl_process_t physical = physical_id(place_.node, identity_.pid);
+  const ptl_process_t physical = physical_id(place_.node, ni.identity.pid);
   switch (command.opcode) {
     case Opcode::kNiFini:
       return {PTL_OK, --ni.references};
@@ -149,18 +168,20 @@ Outcome CommandQueue::dispatch_to_ni(LogicalNi& ni, const Command& command) {
 
 /// The commands that can be triggered. They are checked now, whenever they start.
 Outcome CommandQueue::operate(LogicalNi& ni, const Command& command) {
-  std::shared_ptr<ptl_md_t> md;
-  if (command.opcode == Opcode::kPut || command.opcode == Opcode::kGet) {
+  Initiator::Md md;
+  Initiator::Md fetch_md;
+  if (is_transfer(command.opcode)) {
     md = ni.mds.find(command.handle);
-    if (!md || !is_valid(command, *md, ni.profile())) return {PTL_ARG_INVALID};
+    if (fetches(command.opcode)) fetch_md = ni.mds.find(command.transfer.fetch_md);
+    if (!md || !is_valid(command, *md, fetch_md.get(), ni.profile())) return {PTL_ARG_INVALID};
   } else if (!ni.counters.is_live(command.handle) ||
              (command.opcode == Opcode::kCtInc && command.count.success != 0 &&
               command.count.failure != 0)) {
     return {PTL_ARG_INVALID};
   }
-  const auto run = [this, &ni, generation = ni.generation, md, command] {
+  const auto run = [this, &ni, generation = ni.generation, md, fetch_md, command] {
     if (!ni.open() || ni.generation != generation) return;
-    if (md) return initiator_.start(ni, *md, command);
+    if (md) return initiator_.start(ni, md, fetch_md, command);
     if (command.opcode == Opcode::kCtSet) return ni.counters.set(command.handle, command.count);
     ni.counters.add(command.handle, command.count);
   };
@@ -169,48 +190,6 @@ Outcome CommandQueue::operate(LogicalNi& ni, const Command& command) {
   }
   run();
   return {};
-}
-
-Outcome CommandQueue::open_ni(const NiInitArguments& arguments) {
-  const unsigned options = arguments.options;
-  const bool matching = has(options, PTL_NI_MATCHING);
-  const bool logical = has(options, PTL_NI_LOGICAL);
-  if (has(options, ~PTL_NI_INIT_OPTIONS_MASK) || matching == has(options, PTL_NI_NO_MATCHING) ||
-      logical == has(options, PTL_NI_PHYSICAL)) {
-    return {PTL_ARG_INVALID};
-  }
-  LogicalNi& opened = ni(ni_kind(matching, logical));
-  if (!opened.open()) {
-    const bool first =
-        std::none_of(nis_.begin(), nis_.end(), [](const auto& other) { return other->open(); });
-    const ptl_pid_t usual = first ? 0 : identity_.pid;
-    const ptl_pid_t pid = arguments.pid == PTL_PID_ANY ? usual : arguments.pid;
-    if (pid >= PTL_PID_MAX || (!first && pid != usual)) return {PTL_ARG_INVALID};
-    identity_ = {pid, arguments.uid};
-    opened.set_limits(arguments.desired);
-  }
-  ++opened.references;
-  return {PTL_OK, make_handle(HandleKind::kNi, opened.kind, 0)};
-}
-
-Outcome CommandQueue::set_map(LogicalNi& ni, const ArrayArguments& array) {
-  if (!is_logical(ni.kind) || array.count == 0) return {PTL_ARG_INVALID};
-  if (array.count > kLargestMap) return {PTL_NO_SPACE};
-  std::vector<ptl_process_t> map(array.count);
-  if (!host_.read(array.address, map.data(), map.size() * sizeof(ptl_process_t)).ok) {
-    return {PTL_ARG_INVALID};
-  }
-  ni.map.set(std::move(map), identity_.pid);
-  return {};
-}
-
-Outcome CommandQueue::get_map(const LogicalNi& ni, const ArrayArguments& array) {
-  if (!is_logical(ni.kind)) return {PTL_ARG_INVALID};
-  const std::vector<ptl_process_t>& map = ni.map.entries();
-  if (map.empty()) return {PTL_NO_SPACE};
-  const std::size_t bytes = std::min<ptl_size_t>(array.count, map.size()) * sizeof(ptl_process_t);
-  if (bytes != 0 && !host_.write(array.address, map.data(), bytes).ok) return {PTL_ARG_INVALID};
-  return {PTL_OK, map.size()};
 }
 
 }  // namespace star

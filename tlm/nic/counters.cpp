@@ -5,8 +5,8 @@
 namespace star {
 
 Counters::Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host,
-                   std::function<void(Action)> start)
-    : limits_(limits), host_(host), start_(std::move(start)), counters_(HandleKind::kCt, ni_kind) {}
+                   TriggerStore& store)
+    : limits_(limits), host_(host), store_(store), counters_(HandleKind::kCt, ni_kind) {}
 
 Outcome Counters::allocate(Address copy) {
   if (counters_.full(limits_.max_cts)) return {PTL_NO_SPACE};
@@ -16,7 +16,7 @@ Outcome Counters::allocate(Address copy) {
 Outcome Counters::cancel(ptl_handle_ct_t ct) {
   const std::shared_ptr<Counter> counter = counters_.find(ct);
   if (!counter) return {PTL_ARG_INVALID};
-  waiting_ -= static_cast<int>(counter->waiting.size());
+  count_waiting(-static_cast<int>(counter->waiting.size()));
   counter->waiting.clear();
   return {};
 }
@@ -28,7 +28,7 @@ Outcome Counters::free(ptl_handle_ct_t ct) {
 
 void Counters::clear() {
   counters_.clear();
-  waiting_ = 0;
+  count_waiting(-waiting_);
 }
 
 void Counters::set(ptl_handle_ct_t ct, const ptl_ct_event_t& value) {
@@ -49,18 +49,24 @@ void Counters::add(ptl_handle_ct_t ct, const ptl_ct_event_t& increment) {
 Outcome Counters::trigger(ptl_handle_ct_t ct, ptl_size_t threshold, Action operation) {
   const std::shared_ptr<Counter> counter = counters_.find(ct);
   if (!counter) return {PTL_ARG_INVALID};
-  if (waiting_ >= limits_.max_triggered_ops) return {PTL_NO_SPACE};
-  ++waiting_;
+  if (waiting_ >= limits_.max_triggered_ops || store_.waiting == TriggerStore::kCapacity)
+    return {PTL_NO_SPACE};
+  count_waiting(1);
   counter->waiting.emplace(threshold, std::move(operation));
   start_due(*counter);
   return {};
 }
 
+void Counters::count_waiting(int more) {
+  waiting_ += more;
+  store_.waiting += more;
+}
+
 void Counters::start_due(Counter& counter) {
   auto& waiting = counter.waiting;
   while (!waiting.empty() && waiting.begin()->first <= counter.value.success) {
-    --waiting_;
-    start_(std::move(waiting.extract(waiting.begin()).mapped()));
+    count_waiting(-1);
+    store_.start(std::move(waiting.extract(waiting.begin()).mapped()));
   }
 }
 

@@ -8,12 +8,18 @@
 
 namespace star {
 
+/// Where the triggered operations of all of a NIC's counters wait.
+struct TriggerStore {
+  static constexpr int kCapacity = 1024;
+
+  std::function<void(Action)> start;  ///< Queues an operation whose threshold has been reached.
+  int waiting = 0;
+};
+
 /// The counters of one NI, each with a copy in host memory, and the operations that wait on them.
 class Counters {
  public:
-  /// `start` queues an operation whose threshold has been reached.
-  Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host,
-           std::function<void(Action)> start);
+  Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host, TriggerStore& store);
 
   Outcome allocate(Address copy);
   Outcome free(ptl_handle_ct_t ct);
@@ -44,10 +50,11 @@ class Counters {
   };
 
   void start_due(Counter& counter);
+  void count_waiting(int more);
 
   const ptl_ni_limits_t& limits_;
   HostLink& host_;
-  std::function<void(Action)> start_;
+  TriggerStore& store_;
   HandleTable<Counter> counters_;
   int waiting_ = 0;
 };

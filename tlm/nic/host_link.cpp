@@ -1,28 +1,70 @@
 #include "star/nic/host_link.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace star {
 
-Time HostLink::duration(std::size_t length) const {
-  return std::llround(static_cast<double>(length) * kSecond / config_.host_bandwidth);
+Time HostBus::duration(std::size_t length) const {
+  return std::llround(static_cast<double>(length) * kSecond / config.host_bandwidth);
 }
 
 Time HostLink::carry_command(std::size_t length) {
-  return to_nic_.reserve(agenda_.now(), duration(length)) + config_.host_latency;
+  return bus_.to_nic.reserve(bus_.agenda.now(), bus_.duration(length)) + bus_.config.host_latency;
 }
 
 HostLink::Result HostLink::read(Address address, void* data, std::size_t length) {
-  const HostMemory::Access access = memory_.read(address, data, length);
+  const HostMemory::Access access = bus_.memory.read(process_, address, data, length);
+  bus_.statistics.bytes_read += length;
   // The request crosses the link too.
-  return {access.ok, carry_command(length) + config_.host_latency + access.delay};
+  return {access.ok, carry_command(length) + bus_.config.host_latency + access.delay};
 }
 
-HostLink::Result HostLink::write(Address address, const void* data, std::size_t length) {
-  const Time sent = to_host_.reserve(agenda_.now(), duration(length));
+/// The link's time is taken now even for data that is not ready, so that it holds up no other.
+HostLink::Result HostLink::write(Address address, const void* data, std::size_t length,
+                                 Time ready) {
+  const Time now = bus_.agenda.now();
+  const Time slot = bus_.to_host.reserve(now, bus_.duration(length));
+  const Time sent = std::max(slot, ready + bus_.duration(length));
   const HostMemory::Access access =
-      memory_.write(address, data, length, sent + config_.host_latency - agenda_.now());
-  return {access.ok, to_host_.reserve(sent, access.delay)};
+      bus_.memory.write(process_, address, data, length, sent + bus_.config.host_latency - now);
+  bus_.statistics.bytes_written += length;
+  return {access.ok, std::max(sent, bus_.to_host.reserve(slot, access.delay))};
+}
+
+/// Calls `move(address, bytes done, bytes, ready)` for each piece, until one fails.
+template <typename Move>
+HostLink::Result HostLink::move_pieces(const Region& region, ptl_size_t offset, std::size_t length,
+                                       Server& link, Move&& move) {
+  Result result{true, bus_.agenda.now()};
+  if (length == 0) return result;
+  const Time ready = bus_.translation.translate(process_, region, offset, length);
+  std::size_t done = 0;
+  region.walk(offset, length, [&](Address address, ptl_size_t bytes) {
+    if (!result.ok) return;
+    if (done != 0) link.reserve(bus_.agenda.now(), bus_.config.piece_time);
+    result = move(address, done, bytes, ready);
+    done += bytes;
+  });
+  return result;
+}
+
+HostLink::Result HostLink::read(const Region& region, ptl_size_t offset, std::uint8_t* data,
+                                std::size_t length) {
+  return move_pieces(
+      region, offset, length, bus_.to_nic,
+      [&](Address address, std::size_t done, std::size_t bytes, Time ready) {
+        const Result piece = read(address, data + done, bytes);
+        return Result{piece.ok, std::max(piece.done, ready + 2 * bus_.config.host_latency)};
+      });
+}
+
+HostLink::Result HostLink::write(const Region& region, ptl_size_t offset, const std::uint8_t* data,
+                                 std::size_t length, Time ready) {
+  return move_pieces(region, offset, length, bus_.to_host,
+                     [&](Address address, std::size_t done, std::size_t bytes, Time translated) {
+                       return write(address, data + done, bytes, std::max(ready, translated));
+                     });
 }
 
 }  // namespace star

@@ -5,13 +5,11 @@
 #include <utility>
 
 #include "star/message/packet.h"
-#include "star/nic/agenda.h"
-#include "star/nic/command.h"
-#include "star/nic/nic_config.h"
+#include "star/nic/translation.h"
 
 namespace star {
 
-/// The memory that a NIC reaches by DMA.
+/// The memory that a NIC reaches by DMA: an address space for each process.
 class HostMemory {
  public:
   struct Access {
@@ -20,13 +18,30 @@ class HostMemory {
   };
 
   virtual ~HostMemory() = default;
-  virtual Access read(Address address, void* data, std::size_t length) = 0;
+  virtual Access read(unsigned process, Address address, void* data, std::size_t length) = 0;
 
   /// The data lands `ahead` from now, and the memory's own delay after that.
-  virtual Access write(Address address, const void* data, std::size_t length, Time ahead) = 0;
+  virtual Access write(unsigned process, Address address, const void* data, std::size_t length,
+                       Time ahead) = 0;
+
+  /// An event, a count or a reply has landed.
+  virtual void notified(unsigned /*process*/) {}
 };
 
-/// The link between a NIC and its host: a latency, and a bandwidth each way that all units share.
+/// The link between a NIC and its host: a latency, and a bandwidth each way that all share.
+struct HostBus {
+  Time duration(std::size_t length) const;
+
+  const NicConfig& config;
+  Agenda& agenda;
+  HostMemory& memory;
+  NicStatistics& statistics;
+  Translation translation{config, agenda, statistics};
+  Server to_nic{};
+  Server to_host{};
+};
+
+/// That link, as it leads to one process.
 ///
 /// Message data is copied when its transfer starts, with the time at which it lands. What tells the
 /// host of it (an event, a count, a reply) is written when it lands, behind all data that went
@@ -38,34 +53,37 @@ class HostLink {
     Time done;
   };
 
-  HostLink(const NicConfig& config, Agenda& agenda, HostMemory& memory)
-      : config_(config), agenda_(agenda), memory_(memory) {}
+  HostLink(HostBus& bus, unsigned process) : bus_(bus), process_(process) {}
 
   /// When a command that the host writes now has reached the NIC.
   Time carry_command(std::size_t length);
 
   /// `done` is when the data has reached the NIC.
   Result read(Address address, void* data, std::size_t length);
+  Result read(const Region& region, ptl_size_t offset, std::uint8_t* data, std::size_t length);
 
-  /// `done` is when the data has left the NIC.
-  Result write(Address address, const void* data, std::size_t length);
+  /// `done` is when the data has left the NIC, which is not before `ready`.
+  Result write(Address address, const void* data, std::size_t length, Time ready = 0);
+  Result write(const Region& region, ptl_size_t offset, const std::uint8_t* data,
+               std::size_t length, Time ready = 0);
 
   /// Values that are given together cross the link together, and are written in that order.
   template <typename... T>
   void notify(const std::pair<Address, T>&... values) {
-    agenda_.at(
-        to_host_.reserve(agenda_.now(), duration((sizeof(T) + ...))) + config_.host_latency,
-        [this, values...] { (memory_.write(values.first, &values.second, sizeof(T), 0), ...); });
+    const Time sent = bus_.to_host.reserve(bus_.agenda.now(), bus_.duration((sizeof(T) + ...)));
+    bus_.agenda.at(sent + bus_.config.host_latency, [this, values...] {
+      (bus_.memory.write(process_, values.first, &values.second, sizeof(T), 0), ...);
+      bus_.memory.notified(process_);
+    });
   }
 
  private:
-  Time duration(std::size_t length) const;
+  template <typename Move>
+  Result move_pieces(const Region& region, ptl_size_t offset, std::size_t length, Server& link,
+                     Move&& move);
 
-  const NicConfig& config_;
-  Agenda& agenda_;
-  HostMemory& memory_;
-  Server to_nic_;
-  Server to_host_;
+  HostBus& bus_;
+  const unsigned process_;
 };
 
 }  // namespace star

@@ -1,6 +1,7 @@
 #include "star/nic/initiator.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace star {
 namespace {
@@ -14,105 +15,133 @@ ptl_size_t amount(const ptl_md_t& md, ptl_size_t length) {
   return has(md.options, PTL_MD_EVENT_CT_BYTES) ? length : 1;
 }
 
+Operation operation_of(Opcode opcode) {
+  if (opcode == Opcode::kPut) return Operation::kPut;
+  if (opcode == Opcode::kGet) return Operation::kGet;
+  return opcode == Opcode::kAtomic ? Operation::kAtomic : Operation::kFetchAtomic;
+}
+
 }  // namespace
 
 MessageHeader Initiator::make_request(const LogicalNi& ni, const Command& command,
-                                      ptl_pid_t target_pid) {
+                                      std::uint16_t target_pid) {
   const Transfer& transfer = command.transfer;
   MessageHeader request;
-  request.operation = command.opcode == Opcode::kPut ? Operation::kPut : Operation::kGet;
+  request.operation = operation_of(command.opcode);
   request.match_bits = is_matching(ni.kind) ? transfer.match_bits : 0;
   request.offset = transfer.remote_offset;
   request.length = transfer.length;
   request.hdr_data = transfer.hdr_data;
   request.transfer = next_transfer_++;
-  request.uid = identity_.uid;
+  request.uid = ni.identity.uid;
   request.rank = ni.map.own_rank();
-  request.initiator_pid = wire_pid(identity_.pid);
-  request.target_pid = wire_pid(target_pid);
+  request.initiator_pid = wire_pid(ni.identity.pid);
+  request.target_pid = target_pid;
   request.pt = transfer.pt;
   request.ni_kind = ni.kind;
   request.ack_req = transfer.ack_req;
+  if (request.is_atomic()) {
+    request.atomic_operation = transfer.atomic_operation;
+    request.atomic_type = transfer.atomic_type;
+  }
   return request;
 }
 
-void Initiator::start(LogicalNi& ni, const ptl_md_t& md, const Command& command) {
+void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command) {
   const Transfer& transfer = command.transfer;
-  const ptl_process_t target =
-      is_logical(ni.kind) ? ni.map.locate(transfer.target.rank) : transfer.target;
-  const MessageHeader request = make_request(ni, command, target.phys.pid);
-  const Pending operation{&ni,
-                          ni.generation,
-                          md,
-                          transfer.user_ptr,
-                          address_of(md.start) + transfer.local_offset,
-                          transfer.length};
-  const bool put = request.operation == Operation::kPut;
+  const auto [peer, pid] =
+      is_logical(ni.kind) ? ni.map.locate(transfer.target.rank) : locate(transfer.target);
+  const MessageHeader request = make_request(ni, command, pid);
+  const Use source{&ni, md, transfer.user_ptr, transfer.local_offset, transfer.length};
+  const Use sink =
+      fetch_md ? Use{&ni, fetch_md, transfer.user_ptr, transfer.fetch_offset, transfer.length}
+               : source;
+  const MessageHeader undelivered = response_to(request, PTL_NI_UNDELIVERABLE);
 
-  if (target.phys.nid >= place_.nodes) {
-    if (put) report_send(operation, PTL_NI_UNDELIVERABLE);
-    return report_response(operation, response_to(request, PTL_NI_UNDELIVERABLE));
+  if (peer >= place_.nodes || sender_.unreachable(peer)) {
+    if (request.writes()) report_send(source, PTL_NI_UNDELIVERABLE);
+    return report_response(sink, undelivered);
   }
-  if (request.wants_response()) pending_.emplace(request.transfer, operation);
+  if (request.wants_response()) {
+    pending_.emplace(request.transfer, Pending{sink, ni.generation, peer, undelivered});
+    sender_.await(peer);
+  }
 
-  TxDma::Job job{target.phys.nid, request, operation.address, std::nullopt, nullptr};
-  if (put && transfer.has_inline_data != 0) {
-    job.inline_data.emplace(transfer.inline_data.data(),
-                            transfer.inline_data.data() + transfer.length);
-  }
-  if (put) {
+  TxDma::Job job{peer, request, &ni.host, md->region, transfer.local_offset};
+  job.given.assign(transfer.operand.data(), transfer.operand.data() + request.operand_length());
+  if (request.writes()) {
+    if (transfer.has_inline_data != 0) {
+      job.given.insert(job.given.end(), transfer.inline_data.data(),
+                       transfer.inline_data.data() + transfer.length);
+    }
     ni.dma.begin();
-    job.on_read = [operation](bool ok) {
-      report_send(operation, ok ? PTL_NI_OK : PTL_NI_SEGV);
-      operation.ni->dma.end();
+    job.on_read = [source](ptl_ni_fail_t failure) {
+      report_send(source, failure);
+      source.ni->dma.end();
     };
   }
   tx_.send(kRequestVc, std::move(job));
 }
 
-Landing Initiator::open_response(const MessageHeader& response) {
-  const auto found = pending_.extract(response.transfer);
-  if (!found) return {};
-  const Pending& operation = found.mapped();
-  if (!operation.ni->open() || operation.generation != operation.ni->generation) return {};
-  operation.ni->dma.begin();
-  return {operation.address, std::min(response.data_length(), operation.length), 0, nullptr,
-          [operation, response = response](bool ok) mutable {
-            if (!ok) response.failure = PTL_NI_SEGV;
-            report_response(operation, response);
-            operation.ni->dma.end();
-          }};
+Landing Initiator::open_response(NodeId source, const MessageHeader& response) {
+  const auto found = pending_.find(response.transfer);
+  if (found == pending_.end() || found->second.peer != source) return {};
+  const Pending operation = std::move(pending_.extract(found).mapped());
+  sender_.end_await(source);
+  if (!operation.wanted()) return {};
+  const Use& use = operation.use;
+  use.ni->dma.begin();
+  Landing landing{&use.ni->host, use.md->region, use.offset,
+                  std::min(response.data_length(), use.length)};
+  landing.on_landed = [use, response = response](ptl_ni_fail_t failure) mutable {
+    if (failure != PTL_NI_OK) response.failure = failure;
+    report_response(use, response);
+    use.ni->dma.end();
+  };
+  return landing;
 }
 
-void Initiator::report_send(const Pending& operation, ptl_ni_fail_t failure) {
-  const ptl_md_t& md = operation.md;
-  ptl_event_t event{};
-  event.type = PTL_EVENT_SEND;
-  event.ni_fail_type = failure;
-  event.user_ptr = operation.user_ptr;
-  event.mlength = operation.length;
-  if (!has(md.options, PTL_MD_EVENT_SEND_DISABLE)) post(*operation.ni, md, event);
-  if (has(md.options, PTL_MD_EVENT_CT_SEND)) {
-    operation.ni->counters.count(md.ct_handle, failure, amount(md, operation.length));
+/// The reports follow the SEND events that the TX engine has just let go.
+void Initiator::abandon(NodeId peer) {
+  for (auto next = pending_.begin(); next != pending_.end();) {
+    const auto current = next++;
+    if (current->second.peer != peer) continue;
+    sender_.end_await(peer);
+    agenda_.at(agenda_.now(), [operation = std::move(pending_.extract(current).mapped())] {
+      if (operation.wanted()) report_response(operation.use, operation.undelivered);
+    });
   }
 }
 
-void Initiator::report_response(const Pending& operation, const MessageHeader& response) {
+void Initiator::report_send(const Use& use, ptl_ni_fail_t failure) {
+  const ptl_md_t& md = use.md->md;
+  ptl_event_t event{};
+  event.type = PTL_EVENT_SEND;
+  event.ni_fail_type = failure;
+  event.user_ptr = use.user_ptr;
+  event.mlength = use.length;
+  if (!has(md.options, PTL_MD_EVENT_SEND_DISABLE)) post(*use.ni, md, event);
+  if (has(md.options, PTL_MD_EVENT_CT_SEND)) {
+    use.ni->counters.count(md.ct_handle, failure, amount(md, use.length));
+  }
+}
+
+void Initiator::report_response(const Use& use, const MessageHeader& response) {
   const bool reply = response.operation == Operation::kReply;
   if (!reply && response.ack_req == PTL_NO_ACK_REQ) return;
-  const ptl_md_t& md = operation.md;
+  const ptl_md_t& md = use.md->md;
   ptl_event_t event{};
   event.type = reply ? PTL_EVENT_REPLY : PTL_EVENT_ACK;
   event.ni_fail_type = response.failure;
-  event.user_ptr = operation.user_ptr;
+  event.user_ptr = use.user_ptr;
   event.mlength = response.length;
   event.remote_offset = response.offset;
   event.ptl_list = response.list;
-  if (reply || response.ack_req == PTL_ACK_REQ) post(*operation.ni, md, event);
+  if (reply || response.ack_req == PTL_ACK_REQ) post(*use.ni, md, event);
   if (has(md.options, reply ? PTL_MD_EVENT_CT_REPLY : PTL_MD_EVENT_CT_ACK)) {
     const bool operations_only = !reply && response.ack_req == PTL_OC_ACK_REQ;
-    operation.ni->counters.count(md.ct_handle, response.failure,
-                                 operations_only ? 1 : amount(md, response.length));
+    use.ni->counters.count(md.ct_handle, response.failure,
+                           operations_only ? 1 : amount(md, response.length));
   }
 }
 

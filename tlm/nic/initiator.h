@@ -1,44 +1,58 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
+#include <map>
+#include <memory>
 
 #include "star/nic/logical_ni.h"
 #include "star/nic/rx_dma.h"
-#include "star/nic/tx_dma.h"
 
 namespace star {
 
-/// Starts puts and gets, and reports their sends, acknowledgements and replies.
+/// Starts puts, gets and atomics, and reports their sends, acknowledgements and replies.
 class Initiator {
  public:
-  Initiator(const NicPlace& place, const Identity& identity, TxDma& tx)
-      : place_(place), identity_(identity), tx_(tx) {}
+  /// An operation holds on to its MDs, which may be released before it ends.
+  using Md = std::shared_ptr<const Descriptor>;
 
-  /// The command is a valid put or get on this MD.
-  void start(LogicalNi& ni, const ptl_md_t& md, const Command& command);
+  Initiator(const NicPlace& place, Agenda& agenda, PacketSender& sender, TxDma& tx)
+      : place_(place), agenda_(agenda), sender_(sender), tx_(tx) {}
 
-  Landing open_response(const MessageHeader& response);
+  /// The command is valid on these MDs. Only a fetching atomic has the second.
+  void start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command);
+
+  Landing open_response(NodeId source, const MessageHeader& response);
+
+  /// Fails the operations that await the peer's response.
+  void abandon(NodeId peer);
 
  private:
-  /// An operation keeps its own copy of the MD, which may be released before it ends.
-  struct Pending {
+  /// One MD's part in an operation.
+  struct Use {
     LogicalNi* ni;
-    unsigned generation;
-    ptl_md_t md;
+    Md md;
     void* user_ptr;
-    Address address;
+    ptl_size_t offset;
     ptl_size_t length;
   };
+  struct Pending {
+    Use use;
+    unsigned generation;
+    NodeId peer;
+    MessageHeader undelivered;  ///< What to report if no response can come.
 
-  MessageHeader make_request(const LogicalNi& ni, const Command& command, ptl_pid_t target_pid);
-  static void report_send(const Pending& operation, ptl_ni_fail_t failure);
-  static void report_response(const Pending& operation, const MessageHeader& response);
+    bool wanted() const { return use.ni->open() && use.ni->generation == generation; }
+  };
+
+  MessageHeader make_request(const LogicalNi& ni, const Command& command, std::uint16_t target_pid);
+  static void report_send(const Use& use, ptl_ni_fail_t failure);
+  static void report_response(const Use& use, const MessageHeader& response);
 
   const NicPlace& place_;
-  const Identity& identity_;
+  Agenda& agenda_;
+  PacketSender& sender_;
   TxDma& tx_;
-  std::unordered_map<std::uint32_t, Pending> pending_;
+  std::map<std::uint32_t, Pending> pending_;
   std::uint32_t next_transfer_ = 0;
 };
 

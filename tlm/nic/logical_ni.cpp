@@ -6,10 +6,10 @@
 namespace star {
 namespace {
 
-constexpr int kDefaultObjects = 1 << 16;
+constexpr int kDefaultObjects = 1 << 20;
 constexpr int kMostObjects = 1 << 24;
 constexpr int kLeastPtIndex = 63;
-constexpr int kMostTriggered = 1024;
+constexpr int kMostIovecs = 1 << 16;
 constexpr ptl_size_t kLongestMessage = ptl_size_t{4} << 30;
 
 template <typename T>
@@ -19,19 +19,18 @@ T grant(T desired, T usual, T most) {
 
 }  // namespace
 
-LogicalNi::LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& link,
-                     LmeCore& core, std::function<void(Action)> start_triggered)
+LogicalNi::LogicalNi(unsigned ni_kind, const Identity& owner, HostLink& link,
+                     const SharedUnits& units)
     : kind(ni_kind),
+      identity(owner),
       host(link),
-      map(place),
+      map(units.place, owner),
       mds(HandleKind::kMd, ni_kind),
       queues(ni_kind, limits, host),
-      counters(ni_kind, limits, host, std::move(start_triggered)),
-      lme(ni_kind, limits, agenda, core, queues, counters) {}
+      counters(ni_kind, limits, host, units.triggers),
+      lme(ni_kind, limits, units.agenda, units.lme_core, queues, counters) {}
 
 void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {
-  // What is not built has a limit of zero: iovecs and atomics.
-  limits = {};
   for (int ptl_ni_limits_t::*count :
        {&ptl_ni_limits_t::max_entries, &ptl_ni_limits_t::max_unexpected_headers,
         &ptl_ni_limits_t::max_mds, &ptl_ni_limits_t::max_cts, &ptl_ni_limits_t::max_eqs,
@@ -40,8 +39,14 @@ void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {
   }
   limits.max_pt_index =
       std::max(kLeastPtIndex, grant<int>(desired.max_pt_index, kMaxPtIndex, kMaxPtIndex));
-  limits.max_triggered_ops = grant(desired.max_triggered_ops, kMostTriggered, kMostTriggered);
+  limits.max_triggered_ops =
+      grant(desired.max_triggered_ops, TriggerStore::kCapacity, TriggerStore::kCapacity);
   limits.max_msg_size = grant(desired.max_msg_size, kLongestMessage, kLongestMessage);
+  limits.max_iovecs = grant(desired.max_iovecs, kMostIovecs, kMostIovecs);
+  limits.max_atomic_size =
+      grant<ptl_size_t>(desired.max_atomic_size, kMaxAtomicBytes, kMaxAtomicBytes);
+  limits.max_fetch_atomic_size =
+      grant<ptl_size_t>(desired.max_fetch_atomic_size, kMaxAtomicBytes, kMaxAtomicBytes);
   limits.max_volatile_size =
       grant<ptl_size_t>(desired.max_volatile_size, kInlineBytes, kInlineBytes);
   // A peer's writes land in order. A long get reads as its reply is cut, so a later put can
@@ -63,17 +68,18 @@ std::optional<Region> LogicalNi::describe(const void* start, ptl_size_t length, 
 }
 
 Outcome LogicalNi::bind(const ptl_md_t& md) {
-  if (has(md.options, ~PTL_MD_OPTIONS_MASK | PTL_IOVEC) || !queues.is_none_or_live(md.eq_handle) ||
-      !counters.is_none_or_live(md.ct_handle)) {
+  const std::optional<Region> region = describe(md.start, md.length, md.options);
+  if (!region || has(md.options, ~(PTL_MD_OPTIONS_MASK | PTL_STRIDED)) ||
+      !queues.is_none_or_live(md.eq_handle) || !counters.is_none_or_live(md.ct_handle)) {
     return {PTL_ARG_INVALID};
   }
   if (mds.full(limits.max_mds)) return {PTL_NO_SPACE};
-  return {PTL_OK, mds.add(std::make_shared<ptl_md_t>(md))};
+  return {PTL_OK, mds.add(std::make_shared<Descriptor>(Descriptor{md, *region}))};
 }
 
 void LogicalNi::clear() {
   ++generation;
-  map.set({}, 0);
+  map.set({});
   mds.clear();
   queues.clear();
   counters.clear();

@@ -1,19 +1,26 @@
 #pragma once
 
-#include <functional>
-#include <memory>
+#include <optional>
 
 #include "star/nic/addressing.h"
 #include "star/nic/counters.h"
+#include "star/nic/descriptor.h"
 #include "star/nic/event_queues.h"
 #include "star/nic/lme.h"
 
 namespace star {
 
+/// What all NIs of a NIC share.
+struct SharedUnits {
+  const NicPlace& place;
+  Agenda& agenda;
+  LmeCore& lme_core;
+  TriggerStore& triggers;
+};
+
 /// One of the four NIs that a process can open: its limits, and its objects in each unit.
 struct LogicalNi {
-  LogicalNi(unsigned ni_kind, const NicPlace& place, Agenda& agenda, HostLink& link, LmeCore& core,
-            std::function<void(Action)> start_triggered);
+  LogicalNi(unsigned ni_kind, const Identity& owner, HostLink& link, const SharedUnits& units);
 
   bool open() const { return references != 0; }
 
@@ -34,12 +41,13 @@ struct LogicalNi {
   NiProfile profile() const { return {limits, map.size()}; }
 
   const unsigned kind;
+  const Identity& identity;
   HostLink& host;
   unsigned references = 0;
   unsigned generation = 0;  ///< Counts closings, which void all that was under way.
   ptl_ni_limits_t limits{};
   RankMap map;
-  HandleTable<ptl_md_t> mds;
+  HandleTable<Descriptor> mds;
   EventQueues queues;
   Counters counters;
   Lme lme;

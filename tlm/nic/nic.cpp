@@ -2,48 +2,63 @@
 
 #include <utility>
 
-#include "star/support/require.h"
-
 namespace star {
+namespace {
 
-Nic::Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, TxDma::Output output)
-    : config_(config),
-      place_(place),
-      output_(std::move(output)),
-      host_(config_, agenda_, memory),
-      tx_(config_, place_, agenda_, host_,
-          [this](Packet packet, PacketDone done) { send(std::move(packet), std::move(done)); }),
-      rx_(place_, agenda_, host_,
-          [this](NodeId source, const MessageHeader& header) { return open(source, header); }),
-      initiator_(place_, identity_, tx_),
-      target_(identity_, tx_),
-      commands_(config_, place_, agenda_, host_, identity_, initiator_) {
-  config_.validate();
-  require_range("the number of NICs", place_.nodes, 1U, kMaxNodes);
-  require_range("the NIC's node", place_.node, 0U, place_.nodes - 1);
-  require_range("the NIC's data channels", place_.data_channels, 1U, kMaxDataChannels);
+template <typename Settings>
+const Settings& validated(const Settings& settings) {
+  settings.validate();
+  return settings;
 }
 
-void Nic::submit(Time now, const Command& command) {
-  at(now, [this, command] { commands_.submit(command); });
+}  // namespace
+
+Nic::Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, PacketOutput output)
+    : config_(validated(config)),
+      place_(validated(place)),
+      output_(std::move(output)),
+      bus_{config_, agenda_, memory, statistics_},
+      rx_(agenda_, sender_,
+          [this](NodeId source, const MessageHeader& header) { return open(source, header); }),
+      receiver_(
+          config_, place_, agenda_, statistics_, sender_, to_network(),
+          [this](Frame frame, PacketDone done) { rx_.accept(std::move(frame), std::move(done)); }) {
+  triggers_.start = [this](Action operation) {
+    ++statistics_.triggered;
+    commands_.enqueue(std::move(operation));
+  };
+  sender_.on_room = [this](NodeId peer, unsigned vc) { tx_.resume(peer, vc); };
+  sender_.on_unreachable = [this](NodeId peer) {
+    tx_.abandon(peer);
+    rx_.abandon(peer);
+    initiator_.abandon(peer);
+  };
+}
+
+void Nic::submit(Time now, const Command& command, unsigned process) {
+  at(now, [this, command, &owner = processes_[process]] { commands_.submit(owner, command); });
 }
 
 void Nic::receive(Time now, Packet packet, PacketDone done) {
   at(now + config_.rx_latency,
      [this, packet = std::move(packet), done = std::move(done)]() mutable {
-       rx_.receive(packet, std::move(done));
+       receiver_.receive(packet, std::move(done));
      });
 }
 
 /// Packets for this node turn round inside the NIC.
-void Nic::send(Packet packet, PacketDone done) {
-  if (packet.destination != place_.node) return output_(std::move(packet), std::move(done));
-  receive(agenda_.now(), std::move(packet), std::move(done));
+PacketOutput Nic::to_network() {
+  return [this](Packet packet, PacketDone done) {
+    if (packet.destination != place_.node) return output_(std::move(packet), std::move(done));
+    receive(agenda_.now(), std::move(packet), std::move(done));
+  };
 }
 
 Landing Nic::open(NodeId source, const MessageHeader& header) {
-  if (!header.is_request()) return initiator_.open_response(header);
-  return target_.open_request(commands_.ni(header.ni_kind), source, header);
+  if (header.is_request()) return target_.open_request(source, header);
+  if (header.operation != Operation::kPull) return initiator_.open_response(source, header);
+  tx_.grant(source, header);
+  return {};
 }
 
 }  // namespace star

@@ -3,24 +3,23 @@
 #include <cstdint>
 
 #include "star/nic/command_queue.h"
-#include "star/nic/initiator.h"
-#include "star/nic/rx_dma.h"
+#include "star/nic/packet_receiver.h"
 #include "star/nic/target.h"
-#include "star/nic/tx_dma.h"
 
 namespace star {
 
-/// A Portals 4 NIC for one process: its units, and the wiring between them.
+/// A Portals 4 NIC: its units, and the wiring between them.
 /// Its inputs take the time at which they happen; nothing runs until run_until().
 class Nic {
  public:
   /// `output` takes packets for other nodes; what it calls back must go through at().
   /// Throws std::invalid_argument for a bad setting.
-  Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, TxDma::Output output);
+  Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, PacketOutput output);
   Nic(const Nic&) = delete;
   Nic& operator=(const Nic&) = delete;
 
-  void submit(Time now, const Command& command);
+  /// `process` is below NicPlace::processes.
+  void submit(Time now, const Command& command, unsigned process = 0);
 
   /// The packet is on one of the NIC's VCs.
   void receive(Time now, Packet packet, PacketDone done);
@@ -31,24 +30,29 @@ class Nic {
   void run_until(Time limit) { agenda_.run_until(limit); }
 
   const NicPlace& place() const { return place_; }
-  const ListStatistics& list_statistics() const { return commands_.list_statistics(); }
-  std::uint64_t crc_errors() const { return rx_.crc_errors(); }
+  const NicStatistics& statistics() const { return statistics_; }
+  const ListStatistics& list_statistics() const { return lme_core_.statistics(); }
 
  private:
-  void send(Packet packet, PacketDone done);
+  PacketOutput to_network();
   Landing open(NodeId source, const MessageHeader& header);
 
   const NicConfig config_;
   const NicPlace place_;
-  const TxDma::Output output_;
+  const PacketOutput output_;
   Agenda agenda_;
-  Identity identity_;
-  HostLink host_;
-  TxDma tx_;
+  NicStatistics statistics_;
+  HostBus bus_;
+  LmeCore lme_core_{config_, agenda_};
+  TriggerStore triggers_;
+  Processes processes_{bus_, {place_, agenda_, lme_core_, triggers_}};
+  PacketSender sender_{config_, place_, agenda_, statistics_, to_network()};
+  TxDma tx_{config_, agenda_, statistics_, sender_};
   RxDma rx_;
-  Initiator initiator_;
-  Target target_;
-  CommandQueue commands_;
+  PacketReceiver receiver_;
+  Initiator initiator_{place_, agenda_, sender_, tx_};
+  Target target_{config_, statistics_, processes_, tx_};
+  CommandQueue commands_{config_, place_, agenda_, statistics_, processes_, initiator_};
 };
 
 }  // namespace star

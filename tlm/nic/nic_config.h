@@ -11,6 +11,14 @@ namespace star {
 
 inline constexpr unsigned kMaxPacketPayload = 8192;
 inline constexpr unsigned kMaxTxBuffers = 65536;
+inline constexpr unsigned kMaxWindow = 1U << 15;
+inline constexpr unsigned kLeastEagerLimit = 512;
+inline constexpr unsigned kMostEagerLimit = 1U << 30;
+inline constexpr unsigned kLeastPageSize = 4096;
+inline constexpr unsigned kMostPageSize = 1U << 30;
+inline constexpr unsigned kMaxTranslationEntries = 1U << 24;
+inline constexpr unsigned kMaxProcesses = 256;
+inline constexpr unsigned kAtomicStepBytes = 64;
 inline constexpr double kLeastHostBandwidth = 1e6;
 inline constexpr double kMostHostBandwidth = 1e14;
 
@@ -19,6 +27,12 @@ inline constexpr unsigned kRequestVc = 0;
 inline constexpr unsigned kResponseVc = 1;
 inline constexpr unsigned kNicVcs = 2;
 
+enum class Paging : std::uint8_t {
+  kRegistered,  ///< The NIC knows every page of a descriptor or an entry from its start.
+  kCached,      ///< It reads the host's page table when its cache misses.
+  kOnDemand,    ///< The host also takes a fault when a page is first used.
+};
+
 /// What the NIC's units cost. The defaults are this project's own, for a NIC on a coherent link.
 struct NicConfig {
   Time host_latency = 100 * kNanosecond;  ///< One way.
@@ -26,8 +40,22 @@ struct NicConfig {
   Time command_time = 4 * kNanosecond;    ///< The command queue is busy for this long with each.
   Time tx_latency = 8 * kNanosecond;      ///< Pipeline that forms a packet and its CRCs.
   Time rx_latency = 8 * kNanosecond;      ///< Pipeline that checks a packet and puts it in order.
+  Time piece_time = kNanosecond;          ///< A DMA engine's step to the next iovec or block.
+  Time atomic_time = kNanosecond;         ///< The atomic unit's, for each kAtomicStepBytes.
   unsigned packet_payload = 512;          ///< Bytes.
   unsigned tx_buffers = 256;              ///< Packets, for each VC.
+  unsigned eager_limit = 128 * 1024;      ///< Bytes of a put that go before it is matched.
+
+  unsigned window = 4096;  ///< Packets not yet acknowledged, for each peer and VC.
+  Time ack_delay = 2 * kMicrosecond;
+  Time retransmit_timeout = 20 * kMicrosecond;  ///< Beyond that, and twice the round trip.
+  Time peer_timeout = 10 * kMillisecond;
+
+  Paging paging = Paging::kRegistered;
+  unsigned page_size = 2 * 1024 * 1024;
+  unsigned translation_entries = 512;
+  Time page_fault_time = 5 * kMicrosecond;
+
   LmeConfig lme;
 
   /// Throws std::invalid_argument, naming the bad field.
@@ -39,6 +67,9 @@ struct NicPlace {
   NodeId node = 0;
   unsigned nodes = 1;  ///< Nodes 0 to `nodes` - 1 have NICs.
   unsigned data_channels = kMaxDataChannels;
+  unsigned processes = 1;  ///< On each node.
+
+  void validate() const;
 };
 
 }  // namespace star

@@ -8,12 +8,25 @@
 #include "star/support/transactions.h"
 
 namespace star {
+namespace {
+
+void forget(std::vector<tlm::tlm_dmi>& regions, Address first, Address last) {
+  const auto overlaps = [&](const tlm::tlm_dmi& region) {
+    return region.get_start_address() <= last && first <= region.get_end_address();
+  };
+  regions.erase(std::remove_if(regions.begin(), regions.end(), overlaps), regions.end());
+}
+
+}  // namespace
 
 NicModule::NicModule(const sc_core::sc_module_name& name, const NicConfig& config,
                      const NicPlace& place)
-    : sc_module(name), nic_(config, place, *this, [this](Packet packet, PacketDone done) {
-        send_packet(std::move(packet), std::move(done));
-      }) {
+    : sc_module(name),
+      nic_(config, place, *this,
+           [this](Packet packet, PacketDone done) {
+             send_packet(std::move(packet), std::move(done));
+           }),
+      pages_(place.processes) {
   require_picosecond_resolution();
   registers.register_b_transport(this, &NicModule::b_transport);
   registers.register_transport_dbg(this, &NicModule::transport_dbg);
@@ -25,6 +38,18 @@ NicModule::NicModule(const sc_core::sc_module_name& name, const NicConfig& confi
     return true;
   });
   SC_THREAD(run);  // Not a method, since the host's memory may wait inside b_transport().
+  SC_METHOD(drive_interrupt);
+  sensitive << interrupt_changed_;
+}
+
+void NicModule::drive_interrupt() {
+  interrupt = std::any_of(pages_.begin(), pages_.end(), [](const Page& page) {
+    return (page.interrupt_enable & page.interrupt_pending & 1) != 0;
+  });
+}
+
+void NicModule::notified(unsigned process) {
+  if (std::exchange(pages_[process].interrupt_pending, 1) == 0) interrupt_changed_.notify();
 }
 
 void NicModule::run() {
@@ -47,9 +72,10 @@ void NicModule::send_packet(Packet packet, PacketDone done) {
 void NicModule::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay) {
   tlm::tlm_response_status status = check_plain_transfer(access);
   if (status != tlm::TLM_OK_RESPONSE) return access.set_response_status(status);
-  if (access.is_write() && access.get_address() == nic_register::kDoorbell &&
-      access.get_data_length() <= sizeof(std::uint64_t)) {
-    nic_.submit(current_time() + delay.value(), window_);
+  const Address slot = access.get_address() / nic_register::kPage;
+  if (access.is_write() && access.get_address() % nic_register::kPage == nic_register::kDoorbell &&
+      access.get_data_length() <= sizeof(std::uint64_t) && slot < pages_.size()) {
+    nic_.submit(current_time() + delay.value(), pages_[slot].window, slot);
     schedule();
   } else {
     status = access_storage(access);
@@ -62,39 +88,49 @@ unsigned NicModule::transport_dbg(tlm::tlm_generic_payload& access) {
 }
 
 tlm::tlm_response_status NicModule::access_storage(tlm::tlm_generic_payload& access) {
+  const Address slot = access.get_address() / nic_register::kPage;
+  if (slot >= pages_.size()) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+  Page& page = pages_[slot];
   const std::size_t length = access.get_data_length();
-  const auto within = [&](Address base, auto& storage) -> unsigned char* {
-    const Address offset = access.get_address() - base;
-    if (!fits_within(offset, length, sizeof(storage))) return nullptr;
-    return reinterpret_cast<unsigned char*>(&storage) + offset;
+  const auto copy = [&](Address base, auto& storage) {
+    const Address offset = access.get_address() % nic_register::kPage - base;
+    if (!fits_within(offset, length, sizeof(storage))) return false;
+    unsigned char* bytes = reinterpret_cast<unsigned char*>(&storage) + offset;
+    if (access.is_write()) std::memcpy(bytes, access.get_data_ptr(), length);
+    if (access.is_read()) std::memcpy(access.get_data_ptr(), bytes, length);
+    return true;
   };
-  std::uint64_t node = nic_.place().node;
-  unsigned char* bytes = within(nic_register::kCommand, window_);
-  if (bytes == nullptr) {
-    bytes = within(nic_register::kNode, node);
-    if (bytes == nullptr) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-    if (access.is_write()) return tlm::TLM_COMMAND_ERROR_RESPONSE;
+  if (copy(nic_register::kCommand, page.window)) return tlm::TLM_OK_RESPONSE;
+  if (std::uint64_t node = nic_.place().node; copy(nic_register::kNode, node)) {
+    return access.is_write() ? tlm::TLM_COMMAND_ERROR_RESPONSE : tlm::TLM_OK_RESPONSE;
   }
-  if (access.is_write()) std::memcpy(bytes, access.get_data_ptr(), length);
-  if (access.is_read()) std::memcpy(access.get_data_ptr(), bytes, length);
+  std::uint64_t pending = access.is_write() ? 0 : page.interrupt_pending;
+  if (!copy(nic_register::kInterruptEnable, page.interrupt_enable) &&
+      !copy(nic_register::kInterruptPending, pending)) {
+    return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+  }
+  if (access.is_write()) page.interrupt_pending &= ~pending;
+  interrupt_changed_.notify(sc_core::SC_ZERO_TIME);
   return tlm::TLM_OK_RESPONSE;
 }
 
-HostMemory::Access NicModule::read(Address address, void* data, std::size_t length) {
-  return transfer(tlm::TLM_READ_COMMAND, address, data, length, 0);
+HostMemory::Access NicModule::read(unsigned process, Address address, void* data,
+                                   std::size_t length) {
+  return transfer(process, tlm::TLM_READ_COMMAND, address, data, length, 0);
 }
 
-HostMemory::Access NicModule::write(Address address, const void* data, std::size_t length,
-                                    Time ahead) {
+HostMemory::Access NicModule::write(unsigned process, Address address, const void* data,
+                                    std::size_t length, Time ahead) {
   // TLM has no const payloads, but forbids a target to change the data of a write.
-  return transfer(tlm::TLM_WRITE_COMMAND, address, const_cast<void*>(data), length, ahead);
+  return transfer(process, tlm::TLM_WRITE_COMMAND, address, const_cast<void*>(data), length, ahead);
 }
 
-HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address, void* data,
-                                       std::size_t length, Time ahead) {
+HostMemory::Access NicModule::transfer(unsigned process, tlm::tlm_command command, Address address,
+                                       void* data, std::size_t length, Time ahead) {
   if (length == 0) return {};
   const bool reads = command == tlm::TLM_READ_COMMAND;
-  for (const tlm::tlm_dmi& region : direct_) {
+  std::vector<tlm::tlm_dmi>& direct = pages_[process].direct;
+  for (const tlm::tlm_dmi& region : direct) {
     if (!(reads ? region.is_read_allowed() : region.is_write_allowed()) ||
         address < region.get_start_address() || address > region.get_end_address() ||
         length - 1 > region.get_end_address() - address) {
@@ -106,6 +142,9 @@ HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address
   }
 
   set_transfer(dma_payload_, command, address, data, length);
+  ProcessExtension owner;
+  owner.slot = process;
+  if (process != 0) dma_payload_.set_extension(&owner);
   const Time start = current_time() + ahead;
   sc_core::sc_time delay = to_systemc(ahead);
   dma->b_transport(dma_payload_, delay);
@@ -115,18 +154,16 @@ HostMemory::Access NicModule::transfer(tlm::tlm_command command, Address address
     dma_payload_.set_address(address);  // An interconnect may have changed it.
     tlm::tlm_dmi region;
     if (dma->get_direct_mem_ptr(dma_payload_, region)) {
-      invalidate_dmi(region.get_start_address(), region.get_end_address());
-      direct_.push_back(region);
+      forget(direct, region.get_start_address(), region.get_end_address());
+      direct.push_back(region);
     }
   }
+  dma_payload_.clear_extension<ProcessExtension>();
   return access;
 }
 
 void NicModule::invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last) {
-  const auto overlaps = [&](const tlm::tlm_dmi& region) {
-    return region.get_start_address() <= last && first <= region.get_end_address();
-  };
-  direct_.erase(std::remove_if(direct_.begin(), direct_.end(), overlaps), direct_.end());
+  for (Page& page : pages_) forget(page.direct, first, last);
 }
 
 }  // namespace star

@@ -13,6 +13,16 @@
 
 namespace star {
 
+/// On each DMA transaction for a process other than the first: whose address space it is in.
+struct ProcessExtension : tlm::tlm_extension<ProcessExtension> {
+  tlm::tlm_extension_base* clone() const override { return new ProcessExtension(*this); }
+  void copy_from(const tlm::tlm_extension_base& other) override {
+    slot = static_cast<const ProcessExtension&>(other).slot;
+  }
+
+  unsigned slot = 0;
+};
+
 /// The Portals NIC as a TLM-2.0 device. command.h has its registers and commands.
 class NicModule : public sc_core::sc_module, private HostMemory {
  public:
@@ -26,6 +36,9 @@ class NicModule : public sc_core::sc_module, private HostMemory {
   /// Uses VCs 0 and 1 of the data channels.
   PacketPort network{"network"};
 
+  /// High while any process has its interrupt both enabled and pending. Bind an input to it.
+  sc_core::sc_signal<bool> interrupt{"interrupt"};
+
   /// Throws std::invalid_argument for a bad setting.
   NicModule(const sc_core::sc_module_name& name, const NicConfig& config, const NicPlace& place);
 
@@ -34,24 +47,35 @@ class NicModule : public sc_core::sc_module, private HostMemory {
  private:
   SC_HAS_PROCESS(NicModule);
 
+  /// The registers of one process, and what DMI has been granted in its address space.
+  struct Page {
+    Command window;
+    std::uint64_t interrupt_enable = 0;
+    std::uint64_t interrupt_pending = 0;
+    std::vector<tlm::tlm_dmi> direct;
+  };
+
   void run();
+  void drive_interrupt();
   void schedule();
   void send_packet(Packet packet, PacketDone done);
   void b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay);
   unsigned transport_dbg(tlm::tlm_generic_payload& access);
   tlm::tlm_response_status access_storage(tlm::tlm_generic_payload& access);
 
-  Access read(Address address, void* data, std::size_t length) override;
-  Access write(Address address, const void* data, std::size_t length, Time ahead) override;
-  Access transfer(tlm::tlm_command command, Address address, void* data, std::size_t length,
-                  Time ahead);
+  Access read(unsigned process, Address address, void* data, std::size_t length) override;
+  Access write(unsigned process, Address address, const void* data, std::size_t length,
+               Time ahead) override;
+  void notified(unsigned process) override;
+  Access transfer(unsigned process, tlm::tlm_command command, Address address, void* data,
+                  std::size_t length, Time ahead);
 
   void invalidate_dmi(sc_dt::uint64 first, sc_dt::uint64 last);
 
   Nic nic_;
-  Command window_;
+  std::vector<Page> pages_;
   tlm::tlm_generic_payload dma_payload_;
-  std::vector<tlm::tlm_dmi> direct_;
+  sc_core::sc_event interrupt_changed_;
   sc_core::sc_event wake_;
 };
 

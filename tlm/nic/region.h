@@ -69,12 +69,6 @@ class Region {
   std::shared_ptr<const Layout> layout_;  ///< Null for consecutive bytes.
 };
 
-/// A memory descriptor, with its layout read.
-struct Descriptor {
-  ptl_md_t md{};
-  Region region;
-};
-
 template <typename Read>
 std::optional<Region> Region::describe(Address start, ptl_size_t length, unsigned options,
                                        int max_iovecs, Read&& read) {

@@ -3,63 +3,67 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <unordered_map>
 
-#include "star/nic/host_link.h"
-#include "star/nic/wire.h"
+#include "star/nic/tx_dma.h"
 
 namespace star {
 
-/// Where a message's data goes. Bytes past `length` are thrown away.
+/// Where a message's data goes. Bytes past `length` are thrown away. The actions are optional.
 struct Landing {
-  Address address = 0;
+  HostLink* host = nullptr;
+  Region region{};
+  ptl_size_t offset = 0;
   ptl_size_t length = 0;
-  Time ready = 0;  ///< Nothing is written before.
-  Action on_turn;  ///< Runs after the peer's earlier writes and before its later ones. Optional.
-  std::function<void(bool ok)> on_landed;  ///< Not ok if either end had a bad address. Optional.
+  Time ready = 0;    ///< Nothing is written before.
+  Action on_turn{};  ///< Runs after the peer's earlier writes and before its later ones.
+
+  /// Takes the whole of the data, in place of the region.
+  std::function<HostLink::Result(const Bytes& data)> combine{};
+
+  Completion on_landed{};
 };
 
-/// Checks arriving packets, puts each peer's back in order, and writes their data to the host.
-/// It receives a message from every peer and VC at once.
+/// Writes arriving data to the host. It receives a message from every peer and VC at once.
 class RxDma {
  public:
   /// Called in the order in which a peer sent its messages.
   using Opener = std::function<Landing(NodeId source, const MessageHeader& header)>;
 
-  RxDma(const NicPlace& place, Agenda& agenda, HostLink& host, Opener opener);
+  RxDma(Agenda& agenda, PacketSender& sender, Opener opener);
 
-  void receive(const Packet& packet, PacketDone done);
+  /// For each peer's packets in order. `done` may be null.
+  void accept(Frame frame, PacketDone done);
 
-  /// Packets dropped for a bad CRC. Each stalls its stream for good, as nothing resends it.
-  std::uint64_t crc_errors() const { return crc_errors_; }
+  /// Fails the peer's messages that have not arrived in full.
+  void abandon(NodeId peer);
 
  private:
   struct Arrival {
     Landing landing;
     ptl_size_t length = 0;
     ptl_size_t received = 0;
-    bool ok = true;
+    ptl_size_t written = 0;
+    Bytes whole{};
+    ptl_ni_fail_t failure = PTL_NI_OK;
   };
   /// The packets from one peer on one VC.
   struct Stream {
-    std::uint32_t next_order = 0;
-    std::map<std::uint32_t, Frame> early;
-    std::shared_ptr<Arrival> arrival;
+    std::shared_ptr<Arrival> open;  ///< More of it is to come.
     Time ready = 0;
     Time written = 0;
   };
 
-  void accept(Stream& stream, Frame frame, PacketDone done);
-  void write(Stream& stream, Arrival& arrival, const Frame& frame, PacketDone done);
+  std::shared_ptr<Arrival> start(Stream& stream, const Frame& frame);
+  void cut_off(Stream& stream, NodeId peer);
+  void write(Stream& stream, Arrival& arrival, const Frame& frame);
+  void finish(const Stream& stream, Arrival& arrival);
 
-  const NicPlace& place_;
   Agenda& agenda_;
-  HostLink& host_;
+  PacketSender& sender_;
   Opener opener_;
   std::array<std::unordered_map<NodeId, Stream>, kNicVcs> streams_;
-  std::uint64_t crc_errors_ = 0;
 };
 
 }  // namespace star

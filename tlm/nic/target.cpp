@@ -5,59 +5,100 @@
 namespace star {
 namespace {
 
-TxDma::Job response_job(NodeId source, const Delivery& message) {
-  TxDma::Job job{source, response_to(message.header, message.failure), message.address(), {}, {}};
-  if (message.entry) {
-    job.header.offset = message.offset;
-    job.header.length = message.length;
-    job.header.list = message.entry->arguments.list_or_search;
-  }
-  return job;
-}
-
-void complete(LogicalNi& ni, Delivery& message, bool ok) {
-  if (!message.entry) return;
-  if (!ok) message.failure = PTL_NI_SEGV;
-  ni.lme.complete(message);
-  ni.dma.end();
+/// Only a foreign sender could send another.
+bool is_well_formed(const MessageHeader& header) {
+  return !header.is_atomic() || (is_defined(header.atomic_operation, header.atomic_type) &&
+                                 header.length <= kMaxAtomicBytes);
 }
 
 }  // namespace
 
-Landing Target::open_request(LogicalNi& ni, NodeId source, const MessageHeader& request) {
-  const auto message = std::make_shared<Delivery>();
-  message->header = request;
-  message->initiator =
-      is_logical(ni.kind) ? logical_id(request.rank) : physical_id(source, request.initiator_pid);
-  const bool for_us =
-      request.target_pid == wire_pid(PTL_PID_ANY) || request.target_pid == wire_pid(identity_.pid);
-  if (ni.open() && for_us) {
-    ni.lme.match(message);
+Landing Target::open_request(NodeId source, const MessageHeader& header) {
+  const auto request = std::make_shared<Request>();
+  request->source = source;
+  request->header = header;
+  request->initiator = is_logical(header.ni_kind) ? logical_id(header.rank)
+                                                  : physical_id(source, header.initiator_pid);
+  Landing landing;
+  LogicalNi* ni = processes_.find(header.target_pid, header.ni_kind);
+  if (ni != nullptr && is_well_formed(header)) {
+    ni->lme.match(request);
+    landing.ready = ni->lme.ready();
   } else {
-    message->failure = PTL_NI_UNDELIVERABLE;
+    request->failure = PTL_NI_UNDELIVERABLE;
   }
-  if (message->entry) ni.dma.begin();
+  if (request->entry) {
+    request->ni = ni;
+    ni->dma.begin();
+  }
 
-  if (request.operation == Operation::kGet) {
-    return {0, 0, ni.lme.ready(), [this, &ni, source, message] { reply(ni, source, message); },
-            nullptr};
+  if (header.operation == Operation::kGet) {
+    landing.on_turn = [this, request] { reply(request); };
+    return landing;
   }
-  return {message->address(), message->length, ni.lme.ready(), nullptr,
-          [this, &ni, source, message](bool ok) { acknowledge(ni, source, *message, ok); }};
+  if (header.eager != 0) landing.on_turn = [this, request] { pull(*request); };
+  landing.on_landed = [this, request](ptl_ni_fail_t failure) { respond(*request, failure); };
+  if (!request->entry) return landing;
+  if (header.is_atomic()) {
+    landing.combine = [this, request](const Bytes& data) {
+      AtomicUnit::Result result = atomic_unit_.apply(request->ni->host, *request, data);
+      request->fetched = std::move(result.before);
+      return HostLink::Result{result.ok, result.done};
+    };
+    return landing;
+  }
+  landing.host = &ni->host;
+  landing.region = request->entry->region;
+  landing.offset = request->offset;
+  landing.length = request->length;
+  return landing;
 }
 
-void Target::acknowledge(LogicalNi& ni, NodeId source, Delivery& put, bool ok) {
-  complete(ni, put, ok);
-  if (!put.header.wants_response()) return;
-  TxDma::Job job = response_job(source, put);
-  // The initiator still has to hear that it can forget the operation.
-  if (put.entry && put.entry->has(PTL_ME_ACK_DISABLE)) job.header.ack_req = PTL_NO_ACK_REQ;
+TxDma::Job Target::response_job(const Request& request) {
+  TxDma::Job job{request.source, response_to(request.header, request.failure)};
+  if (request.entry) {
+    job.header.offset = request.offset;
+    job.header.length = request.length;
+    job.header.list = request.entry->arguments.list_or_search;
+  }
+  return job;
+}
+
+void Target::complete(Request& request, ptl_ni_fail_t failure) {
+  if (request.ni == nullptr) return;
+  request.failure = failure;
+  request.ni->lme.complete(request);
+  request.ni->dma.end();
+}
+
+void Target::pull(const Request& put) {
+  TxDma::Job job = response_job(put);
+  job.header.operation = Operation::kPull;
   tx_.send(kResponseVc, std::move(job));
 }
 
-void Target::reply(LogicalNi& ni, NodeId source, const std::shared_ptr<Delivery>& get) {
-  TxDma::Job job = response_job(source, *get);
-  job.on_read = [&ni, get](bool ok) { complete(ni, *get, ok); };
+void Target::reply(const std::shared_ptr<Request>& get) {
+  TxDma::Job job = response_job(*get);
+  if (get->ni != nullptr) {
+    job.host = &get->ni->host;
+    job.region = get->entry->region;
+    job.offset = get->offset;
+    job.on_read = [get](ptl_ni_fail_t failure) { complete(*get, failure); };
+  }
+  tx_.send(kResponseVc, std::move(job));
+}
+
+/// For a put or an atomic.
+void Target::respond(Request& request, ptl_ni_fail_t failure) {
+  complete(request, failure);
+  if (!request.header.wants_response()) return;
+  TxDma::Job job = response_job(request);
+  if (request.header.reads()) {
+    job.given = std::move(request.fetched);
+    job.header.length = job.given.size();
+  }
+  // The initiator still has to hear that it can forget the operation.
+  if (request.entry && request.entry->has(PTL_ME_ACK_DISABLE)) job.header.ack_req = PTL_NO_ACK_REQ;
   tx_.send(kResponseVc, std::move(job));
 }
 

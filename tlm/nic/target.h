@@ -2,25 +2,37 @@
 
 #include <memory>
 
-#include "star/nic/logical_ni.h"
+#include "star/nic/atomic_unit.h"
+#include "star/nic/processes.h"
 #include "star/nic/rx_dma.h"
-#include "star/nic/tx_dma.h"
 
 namespace star {
 
-/// Serves the puts and gets that arrive: has each matched, moves its data, and responds.
+/// Serves the requests that arrive: has each matched, moves its data, and responds.
 class Target {
  public:
-  Target(const Identity& identity, TxDma& tx) : identity_(identity), tx_(tx) {}
+  Target(const NicConfig& config, NicStatistics& statistics, Processes& processes, TxDma& tx)
+      : processes_(processes), tx_(tx), atomic_unit_(config, statistics) {}
 
-  Landing open_request(LogicalNi& ni, NodeId source, const MessageHeader& request);
+  Landing open_request(NodeId source, const MessageHeader& header);
 
  private:
-  void acknowledge(LogicalNi& ni, NodeId source, Delivery& put, bool ok);
-  void reply(LogicalNi& ni, NodeId source, const std::shared_ptr<Delivery>& get);
+  /// A request, from its match to its response.
+  struct Request : Delivery {
+    NodeId source = 0;
+    LogicalNi* ni = nullptr;  ///< Null if it has no entry.
+    Bytes fetched;
+  };
 
-  const Identity& identity_;
+  static TxDma::Job response_job(const Request& request);
+  static void complete(Request& request, ptl_ni_fail_t failure);
+  void pull(const Request& put);
+  void reply(const std::shared_ptr<Request>& get);
+  void respond(Request& request, ptl_ni_fail_t failure);
+
+  Processes& processes_;
   TxDma& tx_;
+  AtomicUnit atomic_unit_;
 };
 
 }  // namespace star

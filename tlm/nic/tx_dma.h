@@ -9,41 +9,56 @@
 #include <unordered_map>
 
 #include "star/nic/host_link.h"
-#include "star/nic/wire.h"
+#include "star/nic/packet_sender.h"
 
 namespace star {
 
-/// Reads messages from the host, cuts them into packets, and stripes those over the data channels.
-/// Peers take turns, a packet at a time, so that a long message holds up only its own peer.
+/// Told once, with PTL_NI_OK or why not.
+using Completion = std::function<void(ptl_ni_fail_t failure)>;
+
+/// Reads messages from the host and cuts them into packets. Peers take turns, a packet at a time,
+/// so that a long message holds up only its own peer.
+///
+/// Of a put beyond NicConfig::eager_limit, the rest goes only once the target has matched it and
+/// pulled what it has room for. The peer's later messages wait, which keeps them in order.
 class TxDma {
  public:
-  using Output = std::function<void(Packet packet, PacketDone done)>;
-
   struct Job {
     NodeId peer = 0;
     MessageHeader header;
-    Address address = 0;
-    std::optional<Bytes> inline_data;      ///< In place of `address`.
-    std::function<void(bool ok)> on_read;  ///< The host's memory is no longer needed. Optional.
+    HostLink* host = nullptr;
+    Region region{};
+    ptl_size_t offset = 0;
+    Bytes given{};         ///< The start of the data, or all of it; the rest is in `region`.
+    Completion on_read{};  ///< The host's memory is no longer needed. Optional.
   };
 
-  TxDma(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostLink& host,
-        Output output);
+  TxDma(const NicConfig& config, Agenda& agenda, NicStatistics& statistics, PacketSender& sender);
 
   /// Data of up to kInlineBytes is read at once; longer data as its packets are cut.
   void send(unsigned vc, Job job);
 
+  /// The peer wants `pull.length` bytes in all, of the put that it has matched.
+  void grant(NodeId peer, const MessageHeader& pull);
+
+  void resume(NodeId peer, unsigned vc);
+  void abandon(NodeId peer);
+
  private:
   struct Progress {
     Job job;
+    ptl_size_t allowed;  ///< Bytes that may be cut.
+    bool awaits_pull = false;
+    bool opened = false;
+    bool unreadable = false;
     ptl_size_t bytes_cut = 0;
     Time fetched = 0;
-    bool unreadable = false;
   };
   /// The messages for one peer on one VC.
   struct Stream {
+    NodeId peer = 0;
     std::list<Progress> jobs;
-    std::uint32_t next_order = 0;
+    bool has_turn = false;
     Time last_ready = 0;
   };
   struct Engine {
@@ -52,15 +67,16 @@ class TxDma {
     unsigned buffers_in_use = 0;
   };
 
-  void fetch(Progress& progress, Bytes& data);
+  static void fetch(Progress& progress, Bytes& data, ptl_size_t from, std::size_t length);
   void pump(unsigned vc);
+  bool advance(unsigned vc, Stream& stream);
   void cut_packet(unsigned vc, Stream& stream);
+  void finish(Stream& stream, ptl_ni_fail_t failure);
 
   const NicConfig& config_;
-  const NicPlace& place_;
   Agenda& agenda_;
-  HostLink& host_;
-  Output output_;
+  NicStatistics& statistics_;
+  PacketSender& sender_;
   std::array<Engine, kNicVcs> engines_;
 };
 

@@ -8,8 +8,8 @@
 
 #include <boost/interprocess/managed_external_buffer.hpp>
 
+#include "star/nic/descriptor.h"
 #include "star/nic/event_ring.h"
-#include "star/nic/region.h"
 
 #include "platform/host/driver/platform_link.h"
 

@@ -1,10 +1,17 @@
-// Memory descriptors, puts and gets.
+// Memory descriptors, puts, gets and atomics.
 
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <array>
 #include <optional>
+#include <utility>
 
 #include "platform/host/driver/driver.h"
 
+using star::Address;
 using star::Command;
+using star::Descriptor;
 using star::Driver;
 using star::make_command;
 using star::Opcode;
@@ -18,24 +25,62 @@ struct Trigger {
   ptl_size_t threshold;
 };
 
+/// Reads the rank's own memory, and gives false where a plain read would crash. A page that was
+/// readable once is taken to be so still.
+bool read_own(Address from, void* to, std::size_t bytes) {
+  constexpr Address kPage = 4096;
+  static std::array<Address, 64> readable;
+  if (bytes == 0) return true;
+  const Address page = from / kPage + 1;
+  Address& known = readable[page % readable.size()];
+  if (known == page && from % kPage + bytes <= kPage) {
+    std::memcpy(to, star::pointer_to(from), bytes);
+    return true;
+  }
+  const iovec local{to, bytes};
+  const iovec remote{star::pointer_to(from), bytes};
+  if (process_vm_readv(getpid(), &local, 1, &remote, 1, 0) != static_cast<ssize_t>(bytes))
+    return false;
+  known = page;
+  return true;
+}
+
+/// What cannot be read is left to the NIC, which reports it.
+void take_inline(const Descriptor& source, Transfer& transfer) {
+  bool whole = true;
+  std::uint8_t* to = transfer.inline_data.data();
+  source.region.walk(transfer.local_offset, transfer.length, [&](Address from, ptl_size_t bytes) {
+    whole = whole && read_own(from, std::exchange(to, to + bytes), bytes);
+  });
+  transfer.has_inline_data = static_cast<std::uint8_t>(whole);
+}
+
 int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfer& transfer,
-          const std::optional<Trigger>& trigger = std::nullopt) {
+          const std::optional<Trigger>& trigger = std::nullopt, const void* operand = nullptr) {
   return portals_call(name, [&](Driver& driver) -> int {
     Command command = make_command(opcode, handle);
     command.transfer = transfer;
-    // A triggered put reads its source when it starts, and there may be no room for it.
+    if (opcode == Opcode::kSwap && star::has_operand(transfer.atomic_operation) &&
+        !read_own(star::address_of(operand), command.transfer.operand.data(),
+                  star::size_of(transfer.atomic_type))) {
+      return PTL_ARG_INVALID;
+    }
+    // A triggered operation reads its source when it starts, and there may be no room for it.
     if (trigger) return driver.ask_when(trigger->counter, trigger->threshold, command);
 
-    const auto found = driver.mds.find(handle);
-    if (found == driver.mds.end()) return PTL_ARG_INVALID;
-    const ptl_md_t& md = found->second.md;
-    if (!star::is_valid(command, md, *driver.nis[star::ni_kind_of(handle)])) return PTL_ARG_INVALID;
-    if (opcode == Opcode::kPut && transfer.length != 0 && transfer.length <= star::kInlineBytes) {
-      // An MD may start at zero, with addresses as its offsets.
-      const void* source = star::pointer_to(star::address_of(md.start) + transfer.local_offset);
-      std::memcpy(command.transfer.inline_data.data(), source, transfer.length);
-      command.transfer.has_inline_data = 1;
+    const auto find = [&](ptl_handle_md_t md) {
+      const auto found = driver.mds.find(md);
+      return found == driver.mds.end() || star::ni_of(md) != star::ni_of(handle) ? nullptr
+                                                                                 : &found->second;
+    };
+    const Descriptor* md = find(handle);
+    if (md == nullptr ||
+        !star::is_valid(command, *md, star::fetches(opcode) ? find(transfer.fetch_md) : nullptr,
+                        *driver.nis[star::ni_kind_of(handle)])) {
+      return PTL_ARG_INVALID;
     }
+    if (opcode != Opcode::kGet && transfer.length <= star::kInlineBytes)
+      take_inline(*md, command.transfer);
     driver.link.post(command);
     return PTL_OK;
   });
@@ -45,11 +90,15 @@ int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfe
 
 int PtlMDBind(ptl_handle_ni_t ni, const ptl_md_t* md, ptl_handle_md_t* handle) {
   return portals_call(__func__, [&](Driver& driver) -> int {
-    if (md == nullptr) return PTL_ARG_INVALID;
+    if (md == nullptr || !driver.is_open(ni)) return PTL_ARG_INVALID;
+    const std::optional<star::Region> region =
+        star::Region::describe(star::address_of(md->start), md->length, md->options,
+                               driver.nis[star::ni_kind_of(ni)]->limits.max_iovecs, read_own);
+    if (!region) return PTL_ARG_INVALID;
     Command command = make_command(Opcode::kMdBind, ni);
     command.md = *md;
     const int status = driver.ask(command, handle);
-    if (status == PTL_OK) driver.mds[*handle] = {command.md, {}};
+    if (status == PTL_OK) driver.mds[*handle] = {command.md, *region};
     return status;
   });
 }
@@ -59,6 +108,11 @@ int PtlMDRelease(ptl_handle_md_t md) {
     driver.mds.erase(md);
     return driver.ask(make_command(Opcode::kMdRelease, md));
   });
+}
+
+// The atomic unit keeps no copy of the host's memory, so there is nothing to wait for.
+int PtlAtomicSync() {
+  return portals_call(__func__, [](Driver& /*driver*/) { return PTL_OK; });
 }
 
 int PtlPut(ptl_handle_md_t md, ptl_size_t local_offset, ptl_size_t length, ptl_ack_req_t ack_req,
@@ -74,6 +128,34 @@ int PtlGet(ptl_handle_md_t md, ptl_size_t local_offset, ptl_size_t length, ptl_p
            void* user_ptr) {
   return start(__func__, Opcode::kGet, md,
                {local_offset, length, target, match_bits, remote_offset, user_ptr, pt});
+}
+
+int PtlAtomic(ptl_handle_md_t md, ptl_size_t local_offset, ptl_size_t length, ptl_ack_req_t ack_req,
+              ptl_process_t target, ptl_pt_index_t pt, ptl_match_bits_t match_bits,
+              ptl_size_t remote_offset, void* user_ptr, ptl_hdr_data_t hdr_data, ptl_op_t op,
+              ptl_datatype_t datatype) {
+  return start(__func__, Opcode::kAtomic, md,
+               {local_offset, length, target, match_bits, remote_offset, user_ptr, pt, hdr_data,
+                ack_req, op, datatype});
+}
+
+int PtlFetchAtomic(ptl_handle_md_t get_md, ptl_size_t get_offset, ptl_handle_md_t put_md,
+                   ptl_size_t put_offset, ptl_size_t length, ptl_process_t target,
+                   ptl_pt_index_t pt, ptl_match_bits_t match_bits, ptl_size_t remote_offset,
+                   void* user_ptr, ptl_hdr_data_t hdr_data, ptl_op_t op, ptl_datatype_t datatype) {
+  return start(__func__, Opcode::kFetchAtomic, put_md,
+               {put_offset, length, target, match_bits, remote_offset, user_ptr, pt, hdr_data,
+                PTL_NO_ACK_REQ, op, datatype, get_md, get_offset});
+}
+
+int PtlSwap(ptl_handle_md_t get_md, ptl_size_t get_offset, ptl_handle_md_t put_md,
+            ptl_size_t put_offset, ptl_size_t length, ptl_process_t target, ptl_pt_index_t pt,
+            ptl_match_bits_t match_bits, ptl_size_t remote_offset, void* user_ptr,
+            ptl_hdr_data_t hdr_data, const void* operand, ptl_op_t op, ptl_datatype_t datatype) {
+  return start(__func__, Opcode::kSwap, put_md,
+               {put_offset, length, target, match_bits, remote_offset, user_ptr, pt, hdr_data,
+                PTL_NO_ACK_REQ, op, datatype, get_md, get_offset},
+               std::nullopt, operand);
 }
 
 int PtlTriggeredPut(ptl_handle_md_t md, ptl_size_t local_offset, ptl_size_t length,
@@ -93,4 +175,38 @@ int PtlTriggeredGet(ptl_handle_md_t md, ptl_size_t local_offset, ptl_size_t leng
   return start(__func__, Opcode::kGet, md,
                {local_offset, length, target, match_bits, remote_offset, user_ptr, pt},
                Trigger{trigger, threshold});
+}
+
+int PtlTriggeredAtomic(ptl_handle_md_t md, ptl_size_t local_offset, ptl_size_t length,
+                       ptl_ack_req_t ack_req, ptl_process_t target, ptl_pt_index_t pt,
+                       ptl_match_bits_t match_bits, ptl_size_t remote_offset, void* user_ptr,
+                       ptl_hdr_data_t hdr_data, ptl_op_t op, ptl_datatype_t datatype,
+                       ptl_handle_ct_t trigger, ptl_size_t threshold) {
+  return start(__func__, Opcode::kAtomic, md,
+               {local_offset, length, target, match_bits, remote_offset, user_ptr, pt, hdr_data,
+                ack_req, op, datatype},
+               Trigger{trigger, threshold});
+}
+
+int PtlTriggeredFetchAtomic(ptl_handle_md_t get_md, ptl_size_t get_offset, ptl_handle_md_t put_md,
+                            ptl_size_t put_offset, ptl_size_t length, ptl_process_t target,
+                            ptl_pt_index_t pt, ptl_match_bits_t match_bits,
+                            ptl_size_t remote_offset, void* user_ptr, ptl_hdr_data_t hdr_data,
+                            ptl_op_t op, ptl_datatype_t datatype, ptl_handle_ct_t trigger,
+                            ptl_size_t threshold) {
+  return start(__func__, Opcode::kFetchAtomic, put_md,
+               {put_offset, length, target, match_bits, remote_offset, user_ptr, pt, hdr_data,
+                PTL_NO_ACK_REQ, op, datatype, get_md, get_offset},
+               Trigger{trigger, threshold});
+}
+
+int PtlTriggeredSwap(ptl_handle_md_t get_md, ptl_size_t get_offset, ptl_handle_md_t put_md,
+                     ptl_size_t put_offset, ptl_size_t length, ptl_process_t target,
+                     ptl_pt_index_t pt, ptl_match_bits_t match_bits, ptl_size_t remote_offset,
+                     void* user_ptr, ptl_hdr_data_t hdr_data, const void* operand, ptl_op_t op,
+                     ptl_datatype_t datatype, ptl_handle_ct_t trigger, ptl_size_t threshold) {
+  return start(__func__, Opcode::kSwap, put_md,
+               {put_offset, length, target, match_bits, remote_offset, user_ptr, pt, hdr_data,
+                PTL_NO_ACK_REQ, op, datatype, get_md, get_offset},
+               Trigger{trigger, threshold}, operand);
 }

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <unordered_map>
+
+#include "star/nic/packet_sender.h"
+
+namespace star {
+
+/// The receiving half of end-to-end reliability. It checks each packet, takes each lane's strictly
+/// in sequence, and puts the lanes of a peer and VC back in one order. Lanes overtake each other as
+/// a matter of course; only a gap within one draws a NACK.
+class PacketReceiver {
+ public:
+  /// Gets each packet once, in the order sent. `done` may be null.
+  using Taker = std::function<void(Frame frame, PacketDone done)>;
+
+  PacketReceiver(const NicConfig& config, const NicPlace& place, Agenda& agenda,
+                 NicStatistics& statistics, PacketSender& sender, PacketOutput output, Taker taker);
+
+  void receive(const Packet& packet, PacketDone done);
+
+ private:
+  struct Lane {
+    std::uint16_t expected = 0;
+    bool nacked = false;
+  };
+  /// The packets from one peer on one VC.
+  struct Flow {
+    std::array<Lane, kMaxDataChannels> lanes;
+    std::uint32_t next_order = 0;
+    std::map<std::uint16_t, Frame> early;  ///< The sender's window bounds these.
+    unsigned unacknowledged = 0;
+    unsigned channel =
+        0;  ///< Of the latest packet. Channels fail in both directions, so answers take it.
+    Agenda::Alarm alarm;
+  };
+
+  bool in_sequence(Flow& flow, const Frame& frame);
+  void put_in_order(Flow& flow, Frame frame, PacketDone done);
+  void pass_on(Frame frame, PacketDone done);
+  void owe_ack(Flow& flow, NodeId peer, unsigned vc);
+  void answer(const Flow& flow, NodeId peer, const Frame& frame);
+
+  const NicConfig& config_;
+  const NicPlace& place_;
+  Agenda& agenda_;
+  NicStatistics& statistics_;
+  PacketSender& sender_;
+  PacketOutput output_;
+  Taker taker_;
+  std::array<std::unordered_map<NodeId, Flow>, kNicVcs> flows_;
+};
+
+}  // namespace star

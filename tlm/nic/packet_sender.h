@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <unordered_map>
+
+#include "star/nic/agenda.h"
+#include "star/nic/nic_statistics.h"
+#include "star/nic/wire.h"
+
+namespace star {
+
+using PacketOutput = std::function<void(Packet packet, PacketDone done)>;
+
+/// The sending half of end-to-end reliability. It stripes the packets for each peer and VC over
+/// lanes, one for each data channel, and keeps them until they are acknowledged. A NACK or a
+/// timeout sends one lane again from the packet that is missing.
+///
+/// A channel that times out twice in a row is avoided for a while. A peer that makes no progress
+/// for NicConfig::peer_timeout is unreachable, for good.
+class PacketSender {
+ public:
+  std::function<void(NodeId peer, unsigned vc)> on_room;
+  std::function<void(NodeId peer)> on_unreachable;
+
+  PacketSender(const NicConfig& config, const NicPlace& place, Agenda& agenda,
+               NicStatistics& statistics, PacketOutput output);
+
+  bool unreachable(NodeId peer) const;
+
+  /// Takes a place in the window for a packet, if there is one; else on_room is called later.
+  bool reserve(NodeId peer, unsigned vc);
+
+  /// Numbers a frame that has a place, and sends it. `left` is called once it has left the NIC.
+  void send(NodeId peer, Frame frame, Action left);
+
+  /// For an ACK or a NACK.
+  void hear(const Frame& answer);
+
+  /// Between these the peer owes this NIC a message, so it is probed if it falls silent.
+  void await(NodeId peer);
+  void end_await(NodeId peer);
+
+ private:
+  struct Sent {
+    Bytes bytes;
+    std::uint8_t lane;
+    std::uint16_t sequence;
+    unsigned channel = 0;
+    Time left_at = kNever;  ///< kNever while it waits in the port.
+    bool repeated = false;
+  };
+  /// The packets for one peer on one VC.
+  struct Flow {
+    std::deque<Sent> unacknowledged;
+    std::uint32_t oldest = 0;  ///< The order of the first of those.
+    unsigned reserved = 0;
+    unsigned next_lane = 0;
+    std::array<std::uint16_t, kMaxDataChannels> next_sequence{};
+    unsigned strikes = 0;  ///< Timeouts since the last progress.
+    Time progress_at = 0;
+    Time round_trip = 0;  ///< Smoothed.
+    Agenda::Alarm alarm;
+  };
+  struct Peer {
+    NodeId node = 0;
+    std::array<Flow, kNicVcs> flows;
+    std::array<Time, kMaxDataChannels> avoided_until{};
+    std::uint64_t awaited = 0;
+    Agenda::Alarm probe;
+    bool unreachable = false;
+  };
+
+  Peer& peer_at(NodeId node);
+  unsigned usable_channel(const Peer& peer, unsigned from) const;
+  void transmit(Peer& peer, unsigned vc, std::uint32_t order, Action left);
+  void go_back(Peer& peer, unsigned vc, unsigned lane, std::uint16_t sequence);
+  void acknowledge(Peer& peer, unsigned vc, std::uint32_t order);
+  Time deadline(const Flow& flow) const;
+  void watch(Peer& peer, unsigned vc);
+  void time_out(Peer& peer, unsigned vc);
+  void avoid(Peer& peer, unsigned channel);
+  void probe_later(Peer& peer);
+  void give_up(Peer& peer);
+
+  const NicConfig& config_;
+  const NicPlace& place_;
+  Agenda& agenda_;
+  NicStatistics& statistics_;
+  PacketOutput output_;
+  std::unordered_map<NodeId, Peer> peers_;
+};
+
+}  // namespace star
