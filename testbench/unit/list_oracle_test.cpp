@@ -13,7 +13,7 @@
 namespace star {
 namespace {
 
-using Fields = std::array<std::uint64_t, 14>;
+using Fields = std::array<std::uint64_t, 16>;
 
 std::vector<Fields> fields_of(const std::vector<ptl_event_t>& events, bool in_order) {
   std::vector<Fields> all;
@@ -21,7 +21,8 @@ std::vector<Fields> fields_of(const std::vector<ptl_event_t>& events, bool in_or
   for (const ptl_event_t& e : events) {
     all.push_back({e.type, e.ni_fail_type, address_of(e.user_ptr), e.pt_index, address_of(e.start),
                    e.rlength, e.mlength, e.remote_offset, e.match_bits, e.hdr_data, e.uid,
-                   e.initiator.phys.nid, e.initiator.phys.pid, e.ptl_list});
+                   e.initiator.phys.nid, e.initiator.phys.pid, e.ptl_list, e.atomic_operation,
+                   e.atomic_type});
   }
   if (!in_order) std::sort(all.begin(), all.end());
   return all;
@@ -133,8 +134,12 @@ class ListsAndOracle : public testing::TestWithParam<std::tuple<unsigned, std::s
   /// Adds the event that the sender should get, if any.
   void send(NodeId from, std::vector<ptl_event_t>& responses) {
     const auto [opcode, type] = one_of<std::pair<Opcode, ptl_event_kind_t>>(
-        {{Opcode::kPut, PTL_EVENT_PUT}, {Opcode::kGet, PTL_EVENT_GET}});
-    ListOracle::Message message{{}, opcode != Opcode::kGet, opcode == Opcode::kGet};
+        {{Opcode::kPut, PTL_EVENT_PUT},
+         {Opcode::kGet, PTL_EVENT_GET},
+         {Opcode::kAtomic, PTL_EVENT_ATOMIC},
+         {Opcode::kFetchAtomic, PTL_EVENT_FETCH_ATOMIC}});
+    ListOracle::Message message{
+        {}, opcode != Opcode::kGet, opcode == Opcode::kGet || fetches(opcode)};
     Transfer transfer;
     ptl_event_t& asked = message.asked;
     asked.type = type;
@@ -146,6 +151,10 @@ class ListsAndOracle : public testing::TestWithParam<std::tuple<unsigned, std::s
     asked.remote_offset = transfer.remote_offset = one_of({0, 0, 16, 120});
     transfer.user_ptr = pointer_to(++serial);
     if (message.writes) asked.hdr_data = transfer.hdr_data = serial;
+    if (type >= PTL_EVENT_ATOMIC) {
+      asked.atomic_operation = transfer.atomic_operation = PTL_SUM;
+      asked.atomic_type = transfer.atomic_type = PTL_UINT8_T;
+    }
     if (!message.reads) transfer.ack_req = PTL_ACK_REQ;
     rig.send(from, opcode, transfer);
 
@@ -230,7 +239,7 @@ TEST_P(ListsAndOracle, Agree) {
     EXPECT_EQ(rig.ask(Opcode::kNiStatus, rig.ni(), command).value, oracle.status[command.index]);
   }
   // The sequence was worth running: it met every outcome, and lists that get an index.
-  EXPECT_EQ(events_seen.size(), 9U);
+  EXPECT_EQ(events_seen.size(), 13U);
   EXPECT_EQ(failures_seen.size(), 5U);
   EXPECT_EQ(unlinks_seen.size(), 3U);
   for (const ListCounts& list : rig.statistics().lists)

@@ -73,6 +73,7 @@ class ListRig : private HostMemory {
     command.opcode = opcode;
     command.handle = hosts_[from].md;
     command.transfer = transfer;
+    command.transfer.fetch_md = hosts_[from].md;
     command.transfer.target = id_of(0);
     nics_[from].submit(now_, command);
   }
@@ -127,12 +128,13 @@ class ListRig : private HostMemory {
     host.md = ask(Opcode::kMdBind, ni(), command, node).value;
   }
 
-  Access read(Address address, void* data, std::size_t length) override {
+  Access read(unsigned /*process*/, Address address, void* data, std::size_t length) override {
     std::memcpy(data, pointer_to(address), length);
     return {};
   }
 
-  Access write(Address address, const void* data, std::size_t length, Time /*ahead*/) override {
+  Access write(unsigned /*process*/, Address address, const void* data, std::size_t length,
+               Time /*ahead*/) override {
     std::memcpy(pointer_to(address), data, length);
     if (address == address_of(&hosts_[0].reader.ring->written)) last_event_ = now_;
     return {};
