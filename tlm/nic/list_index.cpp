@@ -1,5 +1,7 @@
 #include "star/nic/list_index.h"
 
+#include <utility>
+
 #include <boost/container_hash/hash.hpp>
 
 namespace star {
@@ -15,7 +17,7 @@ void file(ListIndex::Table& table, const MatchKey& mask, ListMember& member) {
 
 void unfile(ListIndex::Table& table, const MatchKey& mask, const ListMember& member) {
   const auto bucket = table.find(member.pattern.key & mask);
-  bucket->second.erase(member.serial);
+  bucket.value().erase(member.serial);
   if (bucket->second.empty()) table.erase(bucket);
 }
 
@@ -26,15 +28,14 @@ std::size_t ListIndex::Hash::operator()(const MatchKey& key) const {
 }
 
 void ListIndex::add(ListMember& member) {
-  Serials& serials = serials_[member.spilled];
-  serials.insert(serials.end(), member.serial);
+  member.serial = ranks_.serials() + 1;
+  ranks_.push_back(member);
   if (!of_headers_) return file(tables_[member.pattern.mask], member.pattern.mask, member);
   for (auto& [mask, table] : tables_) file(table, mask, member);
 }
 
 void ListIndex::remove(const ListMember& member) {
-  Serials& serials = serials_[member.spilled];
-  serials.erase(serials.find(member.serial));
+  ranks_.erase(member);
   if (of_headers_) {
     for (auto& [mask, table] : tables_) unfile(table, mask, member);
     return;
@@ -50,11 +51,6 @@ bool ListIndex::cover(const MatchKey& mask, const std::list<std::shared_ptr<List
   Table& table = tables_[mask];
   for (const auto& member : members) file(table, mask, *member);
   return true;
-}
-
-void ListIndex::measure(const ListMember& member, Walk& walk) const {
-  walk.spilled = serials_[1].upper_bound_rank(member.serial);
-  walk.depth = serials_[0].upper_bound_rank(member.serial) + walk.spilled;
 }
 
 }  // namespace star

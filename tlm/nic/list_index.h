@@ -1,17 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <list>
 #include <map>
+#include <memory>
 #include <unordered_map>
-#include <utility>
 
-#include <boost/multi_index/identity.hpp>
-#include <boost/multi_index/ranked_index.hpp>
-#include <boost/multi_index_container.hpp>
+#include <tsl/robin_map.h>
 
-#include "star/nic/list_member.h"
+#include "star/nic/list_ranks.h"
 
 namespace star {
 
@@ -24,13 +22,13 @@ class ListIndex {
   struct Hash {
     std::size_t operator()(const MatchKey& key) const;
   };
-  using Table = std::unordered_map<MatchKey, Bucket, Hash>;
+  using Table = tsl::robin_map<MatchKey, Bucket, Hash>;
 
   /// An entry is filed under its own mask. A header has no wildcards, so it is filed under every
   /// mask that has been asked for.
   explicit ListIndex(bool of_headers) : of_headers_(of_headers) {}
 
-  /// The member comes after all that are there.
+  /// Gives the member the next serial.
   void add(ListMember& member);
   void remove(const ListMember& member);
 
@@ -49,18 +47,12 @@ class ListIndex {
     }
   }
 
-  /// Sets the walk to end at the member.
-  void measure(const ListMember& member, Walk& walk) const;
+  const ListRanks& ranks() const { return ranks_; }
 
  private:
-  using Serials =
-      boost::multi_index_container<std::uint64_t,
-                                   boost::multi_index::indexed_by<boost::multi_index::ranked_unique<
-                                       boost::multi_index::identity<std::uint64_t>>>>;
-
   const bool of_headers_;
   std::unordered_map<MatchKey, Table, Hash> tables_;  ///< By mask.
-  std::array<Serials, 2> serials_;                    ///< On the chip, and spilled.
+  ListRanks ranks_;
 };
 
 }  // namespace star

@@ -34,7 +34,7 @@ struct MatchPattern {
 struct ListMember {
   MatchPattern pattern;
   std::list<std::shared_ptr<ListMember>>::iterator place;
-  std::uint64_t serial = 0;  ///< Rises along the list, from 1.
+  std::uint64_t serial = 0;  ///< Rises along a list that has an index.
   bool spilled = false;      ///< It is in host memory.
 };
 

@@ -11,6 +11,10 @@ namespace {
 /// So many members are compared in less time than an index takes to keep and to ask.
 constexpr std::size_t kShortWalk = 8;
 
+/// An index grows with each member that it has ever had, so it is dropped once most are gone. That
+/// is seldom enough for a new one to cost a constant amount for each member.
+constexpr std::size_t kSerialsPerMember = 8;
+
 }  // namespace
 
 MatchList::MatchList(ListKind kind, LmeCore& core) : kind_(kind), core_(core) {}
@@ -19,7 +23,6 @@ MatchList::~MatchList() = default;
 
 void MatchList::push_back(const std::shared_ptr<ListMember>& member) {
   member->place = members_.insert(members_.end(), member);
-  member->serial = ++serial_;
   member->spilled = !core_.take_cell();
   spilled_ += member->spilled;
   if (index_) index_->add(*member);
@@ -27,7 +30,7 @@ void MatchList::push_back(const std::shared_ptr<ListMember>& member) {
 }
 
 void MatchList::erase(ListMember& member) {
-  if (size() == 1) index_.reset();
+  if (index_ && index_->ranks().serials() > kSerialsPerMember * (size() - 1)) index_.reset();
   if (index_) index_->remove(member);
   spilled_ -= member.spilled;
   core_.free_cells(!member.spilled);
@@ -80,7 +83,7 @@ const ListMember* MatchList::look_up(const MatchPattern& pattern, const Filter& 
     }
   });
   if (first != nullptr) {
-    index_->measure(*first, walk);
+    index_->ranks().measure(*first, walk);
   } else {
     walk.depth = size();
     walk.spilled = spilled_;

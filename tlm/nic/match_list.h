@@ -13,8 +13,8 @@ namespace star {
 
 class ListIndex;
 
-/// A priority, overflow or unexpected list. It gets an index when a search first goes deep, and
-/// keeps it until it is empty, so a short list pays for none.
+/// A priority, overflow or unexpected list. It gets an index when a search goes deep, so a short
+/// list pays for none.
 class MatchList {
  public:
   /// Whether a member whose pattern matches will do.
@@ -54,7 +54,6 @@ class MatchList {
   const ListKind kind_;
   LmeCore& core_;
   std::list<std::shared_ptr<ListMember>> members_;
-  std::uint64_t serial_ = 0;
   std::uint64_t spilled_ = 0;
   std::unique_ptr<ListIndex> index_;
 };
