@@ -48,12 +48,11 @@ bool Job::count_rounds(unsigned rank, std::uint64_t rounds) {
   return (rounds_[rank] += rounds) > config.stall_limit / ranks && stalled();
 }
 
-void Job::barrier() {
-  if (++in_barrier_ == ranks) {
-    in_barrier_ = 0;
-    barrier_done_.notify(sc_core::SC_ZERO_TIME);
-  }
-  sc_core::wait(barrier_done_);
+std::uint64_t Job::enter_barrier() {
+  if (++in_barrier_ < ranks) return barriers_passed_ + 1;
+  in_barrier_ = 0;
+  barrier_done_.notify(sc_core::SC_ZERO_TIME);
+  return ++barriers_passed_;
 }
 
 void Job::fail() {

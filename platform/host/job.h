@@ -43,8 +43,10 @@ class Job {
   /// Whether the ranks have used up HostConfig::stall_limit since the last activity.
   bool stalled() const { return all_rounds_ > config.stall_limit; }
 
-  /// For a rank's thread: returns once all ranks have called it.
-  void barrier();
+  /// Gives what barriers_passed() will be once all ranks have entered.
+  std::uint64_t enter_barrier();
+  std::uint64_t barriers_passed() const { return barriers_passed_; }
+  const sc_core::sc_event& on_barrier() const { return barrier_done_; }
   unsigned in_barrier() const { return in_barrier_; }
 
   /// Each ends the simulation: for a rank's failure, and for one of the platform itself.
@@ -63,6 +65,7 @@ class Job {
   std::uint64_t all_rounds_ = 0;
   sc_core::sc_event on_activity_;
   unsigned in_barrier_ = 0;
+  std::uint64_t barriers_passed_ = 0;
   sc_core::sc_event barrier_done_;
   bool failed_ = false;
   std::exception_ptr error_;

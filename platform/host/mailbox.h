@@ -1,10 +1,10 @@
 #pragma once
 
-// The memory that a rank shares with the platform. Only one of the two runs at a time: each hands
-// over to the other with a byte on a pipe, so the memory needs no locks.
+// The memory that a rank shares with the platform. Only the one that has the Turn may use it.
 
 #include <sys/types.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,11 +12,12 @@
 #include "star/nic/command.h"
 #include "star/support/time.h"
 
+#include "platform/host/turn.h"
+
 namespace star {
 
 inline constexpr const char* kMailboxVariable = "STARVP_MAILBOX_FD";
-inline constexpr const char* kDoorbellVariable = "STARVP_DOORBELL_FD";  ///< To the platform.
-inline constexpr const char* kAnswerVariable = "STARVP_ANSWER_FD";      ///< To the rank.
+inline constexpr const char* kDoorbellVariable = "STARVP_DOORBELL_FD";  ///< An eventfd.
 
 /// The Mailbox comes first; the driver puts event rings and counters in the rest.
 /// Pages that are never touched cost nothing.
@@ -24,7 +25,7 @@ inline constexpr std::size_t kSharedBytes = std::size_t{1} << 30;
 
 /// What a rank waits for when it hands over.
 struct Wait {
-  /// What ends it, besides `until`.
+  /// What ends it, besides `until`. Each includes those before it.
   enum class Wake : std::uint32_t {
     kWatches,
     kNotice,    ///< Any write by the NIC to the shared memory.
@@ -49,10 +50,13 @@ struct Wait {
     std::uint64_t threshold = 0;
   };
 
+  using Watches = std::array<Watch, 2>;
+
   Reason reason = Reason::kSleep;
   Wake wake = Wake::kWatches;
-  std::array<Watch, 2> watches{};
+  Watches watches{};
   Time until = kNever;
+  Time last_deadline = 0;    ///< Of any of its threads, if it has several.
   std::uint32_t rounds = 0;  ///< What it counts towards HostConfig::stall_limit.
   std::uint32_t skips = 0;   ///< Not zero if `until` is later than the calls made would take.
   std::array<char, 24> call{};
@@ -60,16 +64,31 @@ struct Wait {
   std::uint32_t objects = 1;
 };
 
+/// The threads that sleep until the platform next gives the turn back.
+struct Parked {
+  std::uint32_t threads = 0;
+  Wait wait;                     ///< Ends no later than any of theirs.
+  Time first_deadline = kNever;  ///< Of a sleep or a timeout.
+};
+
 struct Mailbox {
   /// Changes with the layout of anything in the shared memory, Command included.
-  static constexpr std::uint64_t kVersion = 1;
+  static constexpr std::uint64_t kVersion = 2;
 
   struct Posted {
     Time at;
     Command command;
   };
 
+  /// How much CPU time the rank may use with no call. Once it is inexact, there is little to save.
+  Time longest_silence() const {
+    return std::min(spin_timeout, inexact != 0 ? 20 * kMillisecond : kNever);
+  }
+
   std::uint64_t version = kVersion;
+  Turn turn;
+  std::uint32_t closed = 0;    ///< Not zero once the run is over.
+  std::uint32_t threaded = 0;  ///< Not zero once the rank has had a second thread.
   Time call_time = 0;
   Time spin_timeout = 0;
   Time synced = 0;  ///< The time up to which the shared memory is current.
@@ -78,7 +97,8 @@ struct Mailbox {
   pid_t pid = 0;              ///< Of the process that uses the NIC, which may be the rank's child.
   Address base = 0;           ///< Where that process has mapped this.
   std::uint32_t inexact = 0;  ///< Not zero once real time has had a say in simulated time.
-  Wait wait;
+  Wait wait;                  ///< Of the call that has handed over.
+  Parked parked;
   std::uint32_t posted_count = 0;
   std::array<Posted, 256> posted;
 };

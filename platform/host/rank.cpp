@@ -9,37 +9,14 @@
 #include "star/support/systemc_time.h"
 #include "star/support/transactions.h"
 
+#include "platform/host/wait_report.h"
+
 namespace star {
 namespace {
 
 void wait_until(Time time) {
   time = std::min(time, kLatestTime);
   if (time > current_time()) sc_core::wait(to_systemc(time - current_time()));
-}
-
-/// `value` is what the first watch sees.
-std::string describe_wait(const Wait& wait, std::uint64_t value) {
-  const std::string call(wait.call.data(), strnlen(wait.call.data(), wait.call.size()));
-  const bool polls = wait.watches[0].address == 0;
-  const std::string others =
-      wait.objects > 1 ? fmt::format(" (or for one of {} more)", wait.objects - 1) : "";
-  switch (wait.reason) {
-    case Wait::Reason::kReply:
-      return fmt::format("waits in {} for its NIC to finish", call);
-    case Wait::Reason::kEvent:
-      return fmt::format("waits {} {} for an event on event queue {:#x}{}",
-                         polls ? "by polling" : "in", call, wait.handle, others);
-    case Wait::Reason::kCount:
-      if (polls) return fmt::format("waits by polling {} for counter {:#x}", call, wait.handle);
-      return fmt::format("waits in {} for counter {:#x} to reach {}; it stands at {}{}", call,
-                         wait.handle, wait.watches[0].threshold, value, others);
-    case Wait::Reason::kClock:
-      return "waits in a loop that reads the clock";
-    case Wait::Reason::kSleep:
-      return fmt::format("waits in {}", call);
-    default:
-      return "waits for a write to its memory, spinning on it";
-  }
 }
 
 }  // namespace
@@ -62,11 +39,11 @@ void Rank::run_process() {
   if (job_.failed()) return;
   process_.emplace(job_.command, rank_, job_.ranks, job_.config);
   while (state_ == State::kRunning) {
-    const RankProcess::Stop stop = process_->await_stop();
-    at_doorbell_ = stop.kind == RankProcess::Stop::Kind::kDoorbell;
+    const RankProcess::Stop stop = process_->await_stop(barrier_.has_value());
+    in_library_ = stop.kind == RankProcess::Stop::Kind::kWait;
     post_commands();
     wait_until(process_->mailbox().now);
-    if (at_doorbell_) {
+    if (in_library_) {
       serve_wait();
     } else if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
       serve_pmi(stop.line);
@@ -103,19 +80,23 @@ void Rank::write_register(Address offset, void* data, std::size_t length) {
 void Rank::serve_pmi(const std::string& line) {
   const PmiServer::Answer answer = job_.pmi.serve(line);
   if (answer.kind == PmiServer::Answer::Kind::kFailure) return fail(answer.text);
+  // Other threads may have work to do, so the rank as a whole must not wait here.
+  const bool alone = process_->mailbox().threaded == 0;
   if (answer.kind == PmiServer::Answer::Kind::kNotYet) {
     state_ = State::kAskingPmi;
-    if (job_.count_rounds(rank_, 1)) wait(job_.on_activity());
+    if (alone && job_.count_rounds(rank_, 1)) wait(job_.on_activity());
     wait_until(current_time() + job_.config.call_time);
   } else {
     job_.note_activity();
   }
-  if (answer.kind == PmiServer::Answer::Kind::kAfterBarrier) {
+  const bool is_barrier = answer.kind == PmiServer::Answer::Kind::kAfterBarrier;
+  if (is_barrier) {
     state_ = State::kInBarrier;
-    job_.barrier();
+    barrier_ = {job_.enter_barrier(), answer.text};
+    if (alone) wait(job_.on_barrier());
   }
-  publish_time();
-  process_->answer_pmi(answer.text);
+  resume();
+  if (!is_barrier) process_->answer_pmi(answer.text);
 }
 
 void Rank::serve_wait() {
@@ -126,23 +107,39 @@ void Rank::serve_wait() {
   }
   if (wait_.reason == Wait::Reason::kSpin || wait_.reason == Wait::Reason::kSilence) bound_spin();
 
-  // A rank that is stuck gets no more turns, which lets the simulation run out of events.
-  if (wait_.rounds != 0 && job_.count_rounds(rank_, wait_.rounds) && written_at_ == kNever) {
-    wait(on_write_ | job_.on_activity());
+  if (wait_.rounds != 0 && job_.count_rounds(rank_, wait_.rounds) && written_at_ == kNever &&
+      !barrier_passed()) {
+    stay_stuck();
   }
   while (true) {
     // Data that is in memory but has not landed must not be seen, even if the time is up.
     const Time met = wait_met_at();
     const Time end = met == kNever ? wait_.until : met;
-    if (end <= current_time()) break;
-    if (end > kLatestTime) {
-      wait(on_write_);
-    } else {
-      wait(to_systemc(end - current_time()), on_write_);
-    }
+    // A call that has the driver to itself must get the reply that it waits for.
+    if (end <= current_time() || (barrier_passed() && wait_.reason != Wait::Reason::kReply)) break;
+    await_news(end);
   }
-  publish_time();
-  process_->answer_doorbell();
+  resume();
+}
+
+/// A rank that is stuck gets no more turns, which lets the simulation run out of events. It gets
+/// one more for a thread that sleeps while another loops.
+void Rank::stay_stuck() {
+  if (wait_.last_deadline > current_time() &&
+      std::exchange(reprieved_after_, job_.last_activity()) != job_.last_activity()) {
+    wait(to_systemc(wait_.last_deadline - current_time()), on_write_ | job_.on_activity());
+  } else {
+    wait(on_write_ | job_.on_activity());
+  }
+}
+
+void Rank::await_news(Time until) {
+  const auto await = [&](const auto& news) {
+    if (until > kLatestTime) return wait(news);
+    wait(to_systemc(until - current_time()), news);
+  };
+  if (barrier_) return await(on_write_ | job_.on_barrier());
+  await(on_write_);
 }
 
 /// Time passes for a rank that makes no call only if something else needs it to, and then at least
@@ -183,12 +180,13 @@ Time Rank::wait_met_at() const {
 }
 
 /// The last step before the process runs again. None runs after a rank has failed.
-void Rank::publish_time() {
+void Rank::resume() {
   state_ = State::kRunning;
   while (job_.failed()) wait(on_write_);
   noticed_at_ = written_at_ = kNever;
   Mailbox& mailbox = process_->mailbox();
   mailbox.now = mailbox.synced = current_time();
+  if (barrier_passed()) process_->answer_pmi(std::exchange(barrier_, std::nullopt)->answer);
 }
 
 void Rank::fail(std::string reason) {
@@ -233,22 +231,24 @@ std::string Rank::describe() const {
   if (std::optional<std::string> reason = failure()) return *reason;
   if (!process_) return "has not started";
   if (state_ == State::kFinished) return "has exited";
-  if (state_ == State::kRunning || (state_ == State::kInBarrier && job_.in_barrier() == 0)) {
-    return "is running";
-  }
-  if (state_ == State::kInBarrier) {
-    return fmt::format("waits in a PMI barrier, which {} of {} ranks have entered",
-                       job_.in_barrier(), job_.ranks);
-  }
+  if (state_ == State::kRunning || barrier_passed()) return "is running";
   if (state_ == State::kAskingPmi) return "waits for a PMI key that no rank has put";
-  return describe_wait(wait_, watched(wait_.watches[0]));
+  const unsigned parked = process_->mailbox().parked.threads;
+  const std::string barrier = fmt::format(
+      "waits in a PMI barrier, which {} of {} ranks have entered", job_.in_barrier(), job_.ranks);
+  if (state_ == State::kInBarrier || (barrier_ && parked == 0)) return barrier;
+  std::string text = describe_wait(wait_, watched(wait_.watches[0]));
+  if (parked > 1) text += fmt::format("; {} of its threads wait in calls", parked);
+  return barrier_ ? text + "; another thread " + barrier : text;
 }
 
 void Rank::end_process() {
   constexpr std::chrono::milliseconds kTimeToFlush{1000};
-  if (process_ && at_doorbell_) {
+  if (process_ && in_library_) {
     process_->hang_up();
-    process_->child().has_ended(kTimeToFlush);
+    if (process_->mailbox().threaded == 0 || process_->mailbox().parked.threads != 0) {
+      process_->child().has_ended(kTimeToFlush);
+    }
   }
   process_.reset();
 }

@@ -48,16 +48,24 @@ class Rank : public sc_core::sc_module {
     kFailed
   };
 
+  struct Barrier {
+    std::uint64_t number;
+    std::string answer;
+  };
+
   void run();
   void run_process();
   void post_commands();
   void write_register(Address offset, void* data, std::size_t length);
   void serve_pmi(const std::string& line);
   void serve_wait();
+  void stay_stuck();
+  void await_news(Time until);
+  bool barrier_passed() const { return barrier_ && job_.barriers_passed() >= barrier_->number; }
   void bound_spin();
   Time wait_met_at() const;
   std::uint64_t watched(const Wait::Watch& watch) const;
-  void publish_time();
+  void resume();
   void fail(std::string reason);
   void b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay);
 
@@ -67,7 +75,9 @@ class Rank : public sc_core::sc_module {
   State state_ = State::kRunning;
   std::string failure_;
   Wait wait_;
-  bool at_doorbell_ = false;
+  std::optional<Barrier> barrier_;  ///< That one of its threads is in.
+  Time reprieved_after_ = kNever;   ///< The activity since which stay_stuck() has let it go once.
+  bool in_library_ = false;
   Time noticed_at_ = kNever;  ///< Since the process last ran: the first write to shared memory,
   Time written_at_ = kNever;  ///< and when it would see the first write of any kind.
   sc_core::sc_event on_write_;

@@ -2,11 +2,15 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 
+#include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstring>
 #include <new>
 #include <utility>
@@ -17,6 +21,28 @@
 
 namespace star {
 namespace {
+
+using std::chrono::microseconds;
+
+/// How long the platform sleeps between looks at a rank's threads, and at one that had none.
+constexpr microseconds kShortestNap{20};
+constexpr microseconds kLongestNap{2'000};
+constexpr microseconds kLongNap{100'000};
+constexpr std::chrono::seconds kLongSilence{20};
+
+void add_source(int epoll, int source, std::uint32_t events) {
+  epoll_event event{events, {}};
+  event.data.fd = source;
+  checked(epoll_ctl(epoll, EPOLL_CTL_ADD, source, &event), "epoll_ctl");
+}
+
+/// Has the kernel kill a process group when the other end of a pipe closes, as it does however the
+/// platform ends.
+void kill_on_hang_up(int read_end, pid_t group) {
+  checked(fcntl(read_end, F_SETOWN, -group), "fcntl");
+  checked(fcntl(read_end, F_SETSIG, SIGKILL), "fcntl");
+  checked(fcntl(read_end, F_SETFL, O_ASYNC), "fcntl");
+}
 
 template <typename Copy>
 bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t length) {
@@ -45,10 +71,11 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   mailbox_.reset(new (mapped) Mailbox);
   mailbox_->call_time = host.call_time;
   mailbox_->spin_timeout = host.spin_timeout;
+  threads_.emplace(*mailbox_);
 
-  Pipe doorbell;
-  doorbell_ = std::move(doorbell.read_end);
-  checked(fcntl(answer_.write_end.get(), F_SETFL, O_NONBLOCK), "fcntl");
+  doorbell_ = FileDescriptor(checked(eventfd(0, EFD_CLOEXEC), "eventfd"));
+  Pipe lifeline;
+  lifeline_ = std::move(lifeline.write_end);
   std::array<int, 2> sockets{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()), "socketpair");
   pmi_ = FileDescriptor(sockets[0]);
@@ -58,61 +85,116 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
       command,
       {fmt::format("PMI_FD={}", pmi.get()), fmt::format("PMI_RANK={}", rank),
        fmt::format("PMI_SIZE={}", ranks), fmt::format("{}={}", kMailboxVariable, memory.get()),
-       fmt::format("{}={}", kDoorbellVariable, doorbell.write_end.get()),
-       fmt::format("{}={}", kAnswerVariable, answer_.read_end.get())},
-      {pmi.get(), memory.get(), doorbell.write_end.get(), answer_.read_end.get()},
+       fmt::format("{}={}", kDoorbellVariable, doorbell_.get())},
+      {pmi.get(), memory.get(), doorbell_.get(), lifeline.read_end.get()},
       rank == 0});
+  kill_on_hang_up(lifeline.read_end.get(), child_->pid());
+
+  sources_ = FileDescriptor(checked(epoll_create1(EPOLL_CLOEXEC), "epoll_create1"));
+  add_source(sources_.get(), doorbell_.get(), EPOLLIN | EPOLLET);  // So it need never be read.
+  add_source(sources_.get(), pmi_.get(), EPOLLIN);
+  if (child_->exit_fd() != -1) add_source(sources_.get(), child_->exit_fd(), EPOLLIN);
 }
 
-RankProcess::Stop RankProcess::await_stop() {
-  constexpr int kSilenceSeconds = 20;
-  int patience = kSilenceSeconds * 1000;
+RankProcess::Stop RankProcess::await_stop(bool in_barrier) {
+  if (mailbox_->threaded != 0) {
+    // A thread that keeps handing over must not keep another from PMI.
+    listen({});
+    if (has_turn_ && has_pmi_line()) return take_pmi_line();
+    threads_->restart(pid());
+    if (has_turn_) mailbox_->parked = {};
+  }
+  if (std::exchange(has_turn_, true)) mailbox_->turn.give_back();
+
+  microseconds nap = kShortestNap;
+  microseconds silence{};
   while (true) {
-    if (std::optional<std::string> line = take_pmi_line()) {
-      note_driver();
-      return {Stop::Kind::kPmiLine, std::move(*line)};
+    if (std::optional<Stop> stop = try_stop(in_barrier)) return std::move(*stop);
+    if (mailbox_->threaded == 0) nap = kLongNap;
+    if (listen(nap)) {
+      nap = kShortestNap;
+      continue;
     }
-    if (doorbell_.get() == -1 && pmi_.get() == -1) break;
-    std::array<pollfd, 3> sources{
-        {{doorbell_.get(), POLLIN, 0}, {pmi_.get(), POLLIN, 0}, {child_->exit_fd(), POLLIN, 0}}};
-    if (checked(TEMP_FAILURE_RETRY(poll(sources.data(), sources.size(), patience)), "poll") == 0) {
+    note_threads();
+    if (silence < kLongSilence && (silence += nap) >= kLongSilence) {
       fmt::print(stderr,
                  "starvp: note: rank {} has made no call for {} s; simulated time and the other "
                  "ranks wait for it\n",
-                 rank_, kSilenceSeconds);
-      patience = -1;
-      continue;
+                 rank_, kLongSilence.count());
     }
+    nap = std::min(2 * nap, kLongestNap);
+  }
+}
 
-    std::array<char, kMaxPmiLine> bytes;
-    if (sources[0].revents != 0) {
-      if (::read(doorbell_.get(), bytes.data(), 1) == 1) {
-        note_driver();
-        return {Stop::Kind::kDoorbell, {}};
-      }
-      doorbell_.reset();
-    } else if (sources[1].revents != 0) {
-      const ssize_t count = ::read(pmi_.get(), bytes.data(), bytes.size());
-      if (count > 0) pmi_input_.append(bytes.data(), count);
-      if (count <= 0) pmi_.reset();
-    } else {
-      break;
+std::optional<RankProcess::Stop> RankProcess::try_stop(bool in_barrier) {
+  const bool handed_over = mailbox_->turn.with_platform();
+  std::optional<Stop> stop;
+  if (handed_over) {
+    stop = {Stop::Kind::kWait, {}};
+  } else if (has_pmi_line()) {
+    note_threads();
+    // With one thread, a call that has the turn can only be that of a process that has died.
+    if (mailbox_->turn.take() || mailbox_->threaded == 0) stop = take_pmi_line();
+  } else if (exited_) {
+    driver_pid_ = 0;  // Its id may now go to another process.
+    return Stop{Stop::Kind::kExit, {}};
+  } else if (mailbox_->threaded != 0) {
+    note_driver();
+    if (const std::optional<Wait> wait = threads_->try_stop(pid(), in_barrier)) {
+      mailbox_->wait = *wait;
+      stop = {Stop::Kind::kWait, {}};
     }
   }
-  driver_pid_ = 0;  // Its id may now go to another process.
-  return {Stop::Kind::kExit, {}};
+  if (stop) note_driver();
+  return stop;
+}
+
+/// Says whether anything was heard.
+bool RankProcess::listen(microseconds patience) {
+  // epoll_wait() counts in milliseconds, so a shorter wait is a call of its own.
+  const auto whole = std::chrono::duration_cast<std::chrono::milliseconds>(patience);
+  if (whole.count() == 0 && patience.count() != 0) {
+    pollfd any{sources_.get(), POLLIN, 0};
+    const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
+    ppoll(&any, 1, &timeout, nullptr);
+  }
+  std::array<epoll_event, 3> events;
+  const int count = checked(
+      TEMP_FAILURE_RETRY(epoll_wait(sources_.get(), events.data(), events.size(), whole.count())),
+      "epoll_wait");
+  for (int i = 0; i < count; ++i) {
+    const int source = events[i].data.fd;
+    exited_ |= source == child_->exit_fd();
+    if (source != pmi_.get()) continue;
+    std::array<char, kMaxPmiLine> bytes;
+    const ssize_t length = ::read(source, bytes.data(), bytes.size());
+    if (length > 0) {
+      pmi_input_.append(bytes.data(), length);
+    } else {
+      pmi_.reset();
+      exited_ |= child_->exit_fd() == -1;  // All there is to go by, on a kernel with no pidfd.
+    }
+  }
+  return count != 0;
 }
 
 /// A line that is too long is given as it stands, for the server to refuse.
-std::optional<std::string> RankProcess::take_pmi_line() {
-  const std::size_t end = pmi_input_.find('\n');
-  if (end == std::string::npos) {
-    return pmi_input_.size() > kMaxPmiLine ? std::optional(std::exchange(pmi_input_, {}))
-                                           : std::nullopt;
-  }
-  std::string line = pmi_input_.substr(0, end);
-  pmi_input_.erase(0, end + 1);
-  return line;
+bool RankProcess::has_pmi_line() const {
+  return pmi_input_.size() > kMaxPmiLine || pmi_input_.find('\n') != std::string::npos;
+}
+
+RankProcess::Stop RankProcess::take_pmi_line() {
+  std::string line = pmi_input_.substr(0, pmi_input_.find('\n'));
+  pmi_input_.erase(0, line.size() + 1);
+  return {Stop::Kind::kPmiLine, std::move(line)};
+}
+
+/// Finds threads that have started since the rank's last call.
+void RankProcess::note_threads() {
+  note_driver();
+  if (mailbox_->threaded != 0 || count_threads(pid()) <= 1) return;
+  mailbox_->threaded = 1;
+  threads_->restart(pid());
 }
 
 /// DMA may reach only a process of the rank's own session, whatever the mailbox says.
@@ -122,12 +204,12 @@ void RankProcess::note_driver() {
   if (pid != driver_pid_) driver_pid_ = pid > 0 && getsid(pid) == child_->pid() ? pid : 0;
 }
 
-// A process that has gone is found out by await_stop(); one that reads no answers loses them.
-
-void RankProcess::answer_doorbell() const {
-  [[maybe_unused]] const ssize_t written = ::write(answer_.write_end.get(), "!", 1);
+void RankProcess::hang_up() {
+  mailbox_->closed = 1;
+  mailbox_->turn.give_back();
 }
 
+/// A process that has gone is found out by await_stop(); one that reads no answers loses them.
 void RankProcess::answer_pmi(const std::string& line) const {
   const std::string text = line + "\n";
   send(pmi_.get(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -10,6 +11,7 @@
 #include "platform/host/child_process.h"
 #include "platform/host/host_config.h"
 #include "platform/host/mailbox.h"
+#include "platform/host/thread_watch.h"
 
 namespace star {
 
@@ -18,7 +20,7 @@ namespace star {
 class RankProcess {
  public:
   struct Stop {
-    enum class Kind : std::uint8_t { kDoorbell, kPmiLine, kExit };
+    enum class Kind : std::uint8_t { kWait, kPmiLine, kExit };
 
     Kind kind;
     std::string line;
@@ -31,15 +33,14 @@ class RankProcess {
   Mailbox& mailbox() const { return *mailbox_; }
   const ChildProcess& child() const { return *child_; }
 
-  /// Blocks until the process hands over, asks something of PMI, or ends.
-  Stop await_stop();
+  /// Lets the process go on, and blocks until it waits, asks something of PMI, or ends. What it
+  /// waits for is then in the mailbox. `in_barrier` says that one of its threads awaits an answer.
+  Stop await_stop(bool in_barrier);
 
-  /// Each lets the process go on.
-  void answer_doorbell() const;
   void answer_pmi(const std::string& line) const;
 
-  /// A process that waits at the doorbell then flushes its output and exits.
-  void hang_up() { answer_.write_end.reset(); }
+  /// A process that waits in libportals then flushes its output and exits.
+  void hang_up();
 
   /// Null unless all of the range is in the shared memory.
   std::uint8_t* shared(Address address, std::size_t length) const;
@@ -53,15 +54,24 @@ class RankProcess {
     void operator()(Mailbox* mailbox) const;
   };
 
-  std::optional<std::string> take_pmi_line();
+  std::optional<Stop> try_stop(bool in_barrier);
+  bool listen(std::chrono::microseconds patience);
+  bool has_pmi_line() const;
+  Stop take_pmi_line();
+  pid_t pid() const { return driver_pid_ != 0 ? driver_pid_ : child_->pid(); }
+  void note_threads();
   void note_driver();
 
   const unsigned rank_;
   std::unique_ptr<Mailbox, Unmap> mailbox_;
   FileDescriptor doorbell_;
-  Pipe answer_;  ///< Keeping its read end open spares the platform SIGPIPE.
+  FileDescriptor lifeline_;  ///< Closing it kills the process group.
   FileDescriptor pmi_;
+  FileDescriptor sources_;  ///< An epoll of the doorbell, the PMI socket and the exit.
   std::string pmi_input_;
+  std::optional<ThreadWatch> threads_;
+  bool has_turn_ = false;
+  bool exited_ = false;
   pid_t driver_pid_ = 0;
   Address base_ = 0;
   std::optional<ChildProcess> child_;

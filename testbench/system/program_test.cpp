@@ -151,6 +151,24 @@ TEST(Programs, ADeadlockSaysWhoWaitsForWhat) {
   expect_no_process_left(result, 4);
 }
 
+TEST(Programs, ThreadsThatAllWaitAreADeadlock) {
+  const CommandResult result = run_scenario("threads_wait_for_ever", 2);
+  EXPECT_EQ(result.json["outcome"], "deadlock");
+  EXPECT_THAT(
+      result.err,
+      ContainsRegex("rank 0 waits in PtlCTWait[^\n]*; another thread waits in a PMI barrier"));
+  EXPECT_THAT(result.err,
+              ContainsRegex("rank 1 waits in PtlCTWait[^\n]*; 2 of its threads wait in calls"));
+  expect_no_process_left(result, 2);
+}
+
+TEST(Programs, APollIsNoDeadlockWhileAnotherThreadSleeps) {
+  const CommandResult result =
+      run_scenario("poll_beside_a_sleeper", 1, "host: {stall_limit: 1000}");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(result.json["inexact"], true);
+}
+
 TEST(Programs, EndlessPollingIsADeadlockToo) {
   const CommandResult result =
       run_scenario("loop_for_ever", 8, "link: {ber: 1e-5}\nhost: {stall_limit: 100000}");
@@ -170,6 +188,14 @@ TEST(Programs, EndlessPollingIsADeadlockToo) {
 TEST(Programs, EndingThePlatformEndsItsRanks) {
   const CommandResult result = run_scenario("signal_the_platform", 1);
   EXPECT_EQ(result.status, 128 + SIGTERM);
+  expect_no_process_left(result, 1);
+}
+
+TEST(Programs, KillingThePlatformEndsARankBehindAWrapper) {
+  const CommandResult result = run_platform(
+      kTree,
+      {"-n", "1", "--", "sh", "-c", "PLATFORM=$PPID \"$0\" kill_the_platform && true", kCases});
+  EXPECT_EQ(result.status, 128 + SIGKILL);
   expect_no_process_left(result, 1);
 }
 

@@ -2,7 +2,6 @@
 // libportals is linked ahead of it. Every clock starts at zero.
 
 #include <sched.h>
-#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -20,7 +19,7 @@ using star::Time;
 using star::Wait;
 
 timespec read_clock(PlatformLink& link) {
-  if (link.is_own_thread()) {
+  if (PlatformLink::is_own_thread()) {
     const PlatformLink::Call call(link, "clock_gettime");
     link.look_failed(Wait::Reason::kClock);
   }
@@ -32,7 +31,7 @@ timespec read_clock(PlatformLink& link) {
 /// Gives zero or an error number.
 int sleep_as(const char* name, clockid_t clock, int flags, const timespec* time, timespec* left) {
   PlatformLink* link = PlatformLink::get();
-  if (link == nullptr || !link->is_own_thread()) {
+  if (link == nullptr || !PlatformLink::is_own_thread()) {
     return syscall(SYS_clock_nanosleep, clock, flags, time, left) == 0 ? 0 : errno;
   }
   if (time->tv_sec < 0 || time->tv_nsec < 0 || time->tv_nsec > 999'999'999) return EINVAL;
@@ -42,7 +41,9 @@ int sleep_as(const char* name, clockid_t clock, int flags, const timespec* time,
   Wait sleep;
   sleep.until = start + seconds * star::kSecond + time->tv_nsec * star::kNanosecond;
   sleep.rounds = 1;
-  link->wait(sleep);
+  do {
+    link->wait_aside(sleep);
+  } while (link->now() < sleep.until);
   return 0;
 }
 
@@ -106,11 +107,12 @@ unsigned sleep(unsigned seconds) {
   return sleep_as("sleep", CLOCK_MONOTONIC, 0, &time, &time) == 0 ? 0 : time.tv_sec;
 }
 
-/// With one thread, there is nothing to yield to but the NIC.
+/// A loop of yields waits for something: the NIC, or another thread.
 int sched_yield() noexcept {
   PlatformLink* link = PlatformLink::get();
-  if (link == nullptr || __libc_single_threaded == 0)
+  if (link == nullptr || !PlatformLink::is_own_thread()) {
     return static_cast<int>(syscall(SYS_sched_yield));
+  }
   const PlatformLink::Call call(*link, "sched_yield");
   link->look_failed(Wait::Reason::kYield);
   return 0;

@@ -9,14 +9,14 @@
 namespace star {
 namespace {
 
-Driver* instance = nullptr;
+std::atomic<Driver*> instance = nullptr;
 
 /// Calls `dispose` on the objects of an NI, and forgets them.
 template <typename Objects, typename Dispose>
 void drop_objects(Objects& objects, ptl_handle_ni_t ni, Dispose&& dispose) {
   for (auto object = objects.begin(); object != objects.end();) {
     const bool owned = ni_of(object->first) == ni;
-    if (owned) dispose(object->second);
+    if (owned) dispose(object->first, object->second);
     object = owned ? objects.erase(object) : std::next(object);
   }
 }
@@ -29,8 +29,8 @@ Driver::Driver(PlatformLink& platform)
       reply_(static_cast<Reply*>(allocate(sizeof(Reply)))) {}
 
 Driver* Driver::get() {
-  const bool usable = instance != nullptr && instance->references_ != 0 && PlatformLink::get();
-  return usable ? instance : nullptr;
+  Driver* driver = instance;
+  return driver != nullptr && driver->references_ != 0 && PlatformLink::get() ? driver : nullptr;
 }
 
 int Driver::initialize() {
@@ -44,7 +44,7 @@ int Driver::initialize() {
     instance = new Driver(*link);
     watch_for_spins();
   }
-  ++instance->references_;
+  if (++instance.load()->references_ == 1) instance.load()->aborted = false;
   return PTL_OK;
 }
 
@@ -85,9 +85,11 @@ int Driver::close_ni(ptl_handle_ni_t ni) {
   const int status = ask(make_command(Opcode::kNiFini, ni), &references);
   if (!is_open(ni) || references != 0) return status;
   nis[ni_kind_of(ni)].reset();
-  drop_objects(mds, ni, [](const Descriptor&) {});
-  drop_objects(queues, ni, [this](const EventQueue& queue) { release(queue.ring); });
-  drop_objects(counters, ni, [this](const Counter& counter) { release(counter.value); });
+  drop_objects(mds, ni, [](ptl_handle_md_t, const Descriptor&) {});
+  drop_objects(queues, ni,
+               [this](ptl_handle_eq_t eq, const EventQueue& queue) { release(eq, queue.ring); });
+  drop_objects(counters, ni,
+               [this](ptl_handle_ct_t ct, const Counter& counter) { release(ct, counter.value); });
   return status;
 }
 
@@ -98,13 +100,21 @@ void* Driver::allocate(std::size_t bytes) {
   return memory;
 }
 
+/// The waiters are awake already, since the NIC has just been asked to free it.
+void Driver::release(ptl_handle_any_t handle, void* memory) {
+  arena_.deallocate(memory);
+  for (Waiter& waiter : waiters) {
+    waiter.interrupted |= std::count(waiter.handles, waiter.handles + waiter.size, handle) != 0;
+  }
+}
+
 int Driver::lend(Opcode opcode, ptl_handle_ni_t ni, void* memory, ptl_size_t count,
                  ptl_handle_any_t* handle) {
   if (memory == nullptr) return PTL_NO_SPACE;
   Command command = make_command(opcode, ni);
   command.array = {address_of(memory), count};
   const int status = ask(command, handle);
-  if (status != PTL_OK) release(memory);
+  if (status != PTL_OK) arena_.deallocate(memory);
   return status;
 }
 

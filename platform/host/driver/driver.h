@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <unordered_map>
 
 #include <boost/interprocess/managed_external_buffer.hpp>
+#include <boost/intrusive/list.hpp>
 
 #include "star/nic/descriptor.h"
 #include "star/nic/event_ring.h"
@@ -25,6 +27,14 @@ class Driver {
     ptl_ct_event_t last_read{};
   };
 
+  /// A call that looks at event queues or counters.
+  struct Waiter : boost::intrusive::list_base_hook<
+                      boost::intrusive::link_mode<boost::intrusive::auto_unlink>> {
+    const ptl_handle_any_t* handles = nullptr;
+    unsigned size = 0;
+    bool interrupted = false;  ///< One of them has been freed.
+  };
+
   /// Null until PtlInit, and after the last PtlFini.
   static Driver* get();
 
@@ -37,6 +47,8 @@ class Driver {
   std::unordered_map<ptl_handle_eq_t, EventQueue> queues;
   std::unordered_map<ptl_handle_ct_t, Counter> counters;
   unsigned last_queue_served = 0;  ///< Its place among those polled together.
+  boost::intrusive::list<Waiter, boost::intrusive::constant_time_size<false>> waiters;
+  bool aborted = false;  ///< From PtlAbort to the last PtlFini.
 
   bool is_open(ptl_handle_ni_t ni) const { return ni == ni_of(ni) && nis[ni_kind_of(ni)]; }
 
@@ -52,7 +64,9 @@ class Driver {
 
   /// Memory that the NIC reaches directly, with its first words zeroed; null if there is no room.
   void* allocate(std::size_t bytes);
-  void release(void* memory) { arena_.deallocate(memory); }
+
+  /// Releases the memory of an event queue or a counter, and interrupts the waits for it.
+  void release(ptl_handle_any_t handle, void* memory);
 
   /// Asks the NIC for an object that lives in such memory, which is released if that fails.
   int lend(Opcode opcode, ptl_handle_ni_t ni, void* memory, ptl_size_t count,
@@ -63,7 +77,7 @@ class Driver {
 
   boost::interprocess::managed_external_buffer arena_;
   Reply* reply_;
-  unsigned references_ = 0;
+  std::atomic<unsigned> references_ = 0;
 };
 
 template <typename T>

@@ -1,15 +1,18 @@
 #include "platform/host/driver/platform_link.h"
 
 #include <pthread.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
+#include <utility>
 
 namespace star {
 namespace {
@@ -33,9 +36,42 @@ constexpr std::size_t kArenaOffset = (sizeof(Mailbox) / 4096 + 1) * 4096;
 
 bool forked = false;
 
-pid_t this_thread() {
-  thread_local const pid_t id = gettid();
-  return id;
+struct Thread {
+  pid_t id = 0;                ///< Zero until its first call.
+  const char* call = nullptr;  ///< For which it holds the link.
+};
+
+[[gnu::tls_model("initial-exec")]] thread_local Thread this_thread;
+
+void copy_wait(Wait& to, const Wait& from) {
+  to = from;
+  if (this_thread.call != nullptr)
+    std::strncpy(to.call.data(), this_thread.call, to.call.size() - 1);
+}
+
+/// Reports name the wait that came first.
+void add_wait(Parked& parked, const Wait& wait, bool blocks) {
+  Wait& all = parked.wait;
+  if (parked.threads++ == 0) {
+    copy_wait(all, wait);
+  } else {
+    all.wake = std::max({all.wake, wait.wake, Wait::Wake::kNotice});
+    all.until = std::min(all.until, wait.until);
+    all.rounds |= wait.rounds;
+    all.skips |= wait.skips;
+  }
+  if (!blocks || wait.until > kLatestTime) return;
+  parked.first_deadline = std::min(parked.first_deadline, wait.until);
+  all.last_deadline = std::max(all.last_deadline, wait.until);
+}
+
+/// A cancelled thread can unwind from any instruction only in a frame with nothing to clean up.
+[[gnu::noinline]] void await_next_or_cancel(Turn& turn, std::uint32_t seen) {
+  int type = 0;
+  // NOLINTNEXTLINE(concurrency-thread-canceltype-asynchronous): it holds nothing
+  pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
+  turn.await_next(seen);
+  pthread_setcanceltype(type, nullptr);
 }
 
 int descriptor_from(const char* variable) {
@@ -62,8 +98,7 @@ PlatformLink* PlatformLink::attach() {
   mailbox.base = address_of(mapped);
   pthread_atfork(nullptr, nullptr, [] { forked = true; });
   // Never freed: the program may read a clock while it exits.
-  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable),
-                          descriptor_from(kAnswerVariable));
+  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable));
 }
 
 PlatformLink* PlatformLink::get() {
@@ -71,25 +106,61 @@ PlatformLink* PlatformLink::get() {
   return forked ? nullptr : link;
 }
 
-PlatformLink::Call::Call(PlatformLink& link, const char* name) : link_(link), lock_(link.mutex_) {
-  ++link_.call_count_;
-  link_.call_ = name;
+PlatformLink::Call::Call(PlatformLink& link, const char* name)
+    : link_(link), outer_(std::exchange(this_thread.call, name)) {
+  if (outer_ == nullptr) link_.lock();
+  link_.count_call();
   Mailbox& mailbox = link_.mailbox_;
+  if (this_thread.id == 0) this_thread.id = gettid();
   // Before its first command, it does not matter which thread a rank starts on.
-  if (link_.thread_.exchange(this_thread()) != this_thread() && link_.has_posted_) {
+  if (std::exchange(link_.last_thread_, this_thread.id) != this_thread.id && link_.has_posted_) {
     mailbox.inexact = 1;
   }
   if (mailbox.now - mailbox.synced >= kMaxCallsAhead * mailbox.call_time) link_.sync();
   mailbox.now += mailbox.call_time;
 }
 
-PlatformLink::Call::~Call() { ++link_.call_count_; }
+PlatformLink::Call::~Call() {
+  link_.count_call();
+  if (outer_ == nullptr) link_.unlock();
+  this_thread.call = outer_;
+}
+
+void PlatformLink::count_call() { call_count_.store(call_count_ + 1, std::memory_order_relaxed); }
+
+void PlatformLink::lock() {
+  mutex_.lock();
+  enter();
+  if (__libc_single_threaded == 0) mailbox_.threaded = 1;
+}
+
+void PlatformLink::unlock() {
+  mailbox_.turn.leave();
+  mutex_.unlock();
+}
+
+void PlatformLink::enter() {
+  mailbox_.turn.enter();
+  if (mailbox_.closed == 0) return;
+  std::fflush(nullptr);  // The run is over, and this rank was still waiting.
+  _exit(EXIT_FAILURE);
+}
+
+/// Not by write(), at which a thread can be cancelled.
+void PlatformLink::ring() const {
+  const eventfd_t once = 1;
+  if (syscall(SYS_write, doorbell_, &once, sizeof(once)) == sizeof(once)) return;
+  std::fputs("starvp: this rank has closed its descriptor to the platform\n", stderr);
+  _exit(EXIT_FAILURE);
+}
 
 void* PlatformLink::arena() const { return reinterpret_cast<char*>(&mailbox_) + kArenaOffset; }
 
 std::size_t PlatformLink::arena_size() { return kSharedBytes - kArenaOffset; }
 
-bool PlatformLink::is_own_thread() const { return thread_ == this_thread(); }
+bool PlatformLink::is_own_thread() {
+  return this_thread.call == nullptr && (this_thread.id != 0 || gettid() == getpid());
+}
 
 void PlatformLink::post(const Command& command) {
   if (mailbox_.posted_count == mailbox_.posted.size()) sync();
@@ -109,24 +180,45 @@ void PlatformLink::sync() {
   wait(catch_up);
 }
 
-void PlatformLink::wait_between_calls(const Wait& wait) {
-  if (!mutex_.try_lock()) return;
-  this->wait(wait);
-  mutex_.unlock();
+void PlatformLink::wake_others() {
+  if (mailbox_.parked.threads != 0) sync();
 }
 
-void PlatformLink::wait(Wait wait) {
-  const int error = errno;
-  std::strncpy(wait.call.data(), call_, wait.call.size() - 1);
-  mailbox_.wait = wait;
+void PlatformLink::wait_between_calls(const Wait& wait) {
+  if (this_thread.call != nullptr) return;
+  lock();
+  this->wait(wait);
+  unlock();
+}
+
+void PlatformLink::wait(const Wait& wait) {
+  copy_wait(mailbox_.wait, wait);
   looks_.unsynced = 0;
-  char ring = '!';
-  if (TEMP_FAILURE_RETRY(write(doorbell_, &ring, 1)) != 1 ||
-      TEMP_FAILURE_RETRY(read(answer_, &ring, 1)) != 1) {
-    std::fflush(nullptr);  // The run is over, and this rank was still waiting.
-    _exit(EXIT_FAILURE);
-  }
-  errno = error;
+  mailbox_.turn.hand_over();
+  ring();
+  enter();
+}
+
+void PlatformLink::wait_aside(const Wait& wait) { park(wait, true); }
+
+/// With several threads, it is the platform that finds when all wait, and takes the turn.
+void PlatformLink::park(const Wait& wait, bool blocks) {
+  if (mailbox_.threaded == 0) return this->wait(wait);
+  add_wait(mailbox_.parked, wait, blocks);
+  looks_.unsynced = 0;
+  const std::uint32_t seen = mailbox_.turn.number();
+  const char* const call = this_thread.call;
+  const auto come_back = [&](PlatformLink* /*link*/) {
+    this_thread.call = call;
+    lock();
+    if (mailbox_.turn.number() == seen) sync();  // It was cancelled: the others must wait anew.
+  };
+  unlock();
+  this_thread.call = nullptr;
+  const std::unique_ptr<PlatformLink, decltype(come_back)> away(this, come_back);
+  ring();
+  if (blocks) return await_next_or_cancel(mailbox_.turn, seen);
+  mailbox_.turn.await_next(seen);
 }
 
 /// Looks are first answered from what the rank has seen so far. If they turn out to be a spin, time
@@ -138,7 +230,7 @@ bool PlatformLink::look_failed(Wait::Reason reason, ptl_handle_any_t handle) {
     looks_.first_unsynced = now();
     looks_.observed = false;
   }
-  looks_.observed |= reason == Wait::Reason::kClock;
+  looks_.observed |= reason == Wait::Reason::kClock || mailbox_.threaded != 0;
   const std::uint64_t allowed =
       looks_.observed ? std::clamp<std::uint64_t>(looks_.count / kLatenessDivisor, 1, kMostUnsynced)
                       : kLooksPerSpin;
@@ -156,7 +248,7 @@ bool PlatformLink::look_failed(Wait::Reason reason, ptl_handle_any_t handle) {
     round.until += std::min((now() - looks_.skipping_since) / kSkipDivisor, kLongestSkip);
   }
   if (!looks_.observed) mailbox_.now = looks_.first_unsynced;
-  wait(round);
+  park(round, false);
   return true;
 }
 

@@ -25,23 +25,30 @@ class PlatformLink {
 
    private:
     PlatformLink& link_;
-    std::lock_guard<std::recursive_mutex> lock_;
+    const char* const outer_;  ///< The call that a signal handler has interrupted, if any.
   };
 
-  /// Only the thread that last made a Portals call, or else the main one, spends the rank's time.
-  bool is_own_thread() const;
+  /// Only the main thread and those that have called Portals spend the rank's time, and none does
+  /// in a signal handler that has interrupted a call.
+  static bool is_own_thread();
 
   Time now() const { return mailbox_.now; }
-  bool inexact() const { return mailbox_.inexact != 0; }
-  Time spin_timeout() const { return mailbox_.spin_timeout; }
+  Time longest_silence() const { return mailbox_.longest_silence(); }
 
   void post(const Command& command);
 
-  /// Blocks until the wait is met or its time is up.
-  void wait(Wait wait);
+  /// Blocks until the wait is met or its time is up. No other thread gets the link meanwhile.
+  void wait(const Wait& wait);
+
+  /// As wait(), but other threads may make calls meanwhile, and it may then end early. The thread
+  /// can be cancelled here.
+  void wait_aside(const Wait& wait);
+
+  /// Ends the waits that stand aside.
+  void wake_others();
 
   /// After a look for news that found none: a poll, a reading of a clock, a yield. Says whether
-  /// the platform has run meanwhile, so that a second look is worth it.
+  /// the platform has run meanwhile, so that a second look is worth it. Other threads may have too.
   bool look_failed(Wait::Reason reason, ptl_handle_any_t handle = PTL_INVALID_HANDLE);
 
   /// Ends a run of such looks.
@@ -50,7 +57,7 @@ class PlatformLink {
   /// For a signal handler: as wait(), unless a call is under way.
   void wait_between_calls(const Wait& wait);
 
-  /// Changes with every call, and is odd during one.
+  /// Changes with every call, and is odd during one if the rank has one thread.
   std::uint64_t call_count() const { return call_count_; }
 
   /// The shared memory that is free for event rings and counters.
@@ -67,18 +74,21 @@ class PlatformLink {
     Time skipping_since = 0;
   };
 
-  PlatformLink(Mailbox& mailbox, int doorbell, int answer)
-      : mailbox_(mailbox), doorbell_(doorbell), answer_(answer) {}
+  PlatformLink(Mailbox& mailbox, int doorbell) : mailbox_(mailbox), doorbell_(doorbell) {}
   static PlatformLink* attach();
+  void lock();
+  void unlock();
+  void enter();
+  void count_call();
+  void ring() const;
   void sync();
+  void park(const Wait& wait, bool blocks);
 
   Mailbox& mailbox_;
   const int doorbell_;
-  const int answer_;
-  std::recursive_mutex mutex_;
+  std::mutex mutex_;
   std::atomic<std::uint64_t> call_count_ = 0;
-  std::atomic<pid_t> thread_ = mailbox_.pid;
-  const char* call_ = "";
+  pid_t last_thread_ = mailbox_.pid;
   bool has_posted_ = false;
   Looks looks_;
 };

@@ -6,6 +6,7 @@ using star::Driver;
 using star::make_command;
 using star::Opcode;
 using star::portals_call;
+using star::Wait;
 
 namespace {
 
@@ -24,25 +25,24 @@ int update_when(const char* name, const Command& command, ptl_handle_ct_t trigge
 int poll(const char* name, const ptl_handle_ct_t* cts, const ptl_size_t* tests, unsigned size,
          ptl_time_t timeout, ptl_ct_event_t* event, unsigned* which) {
   return portals_call(name, [&](Driver& driver) -> int {
-    if (tests == nullptr || !star::all_live(driver.counters, cts, size)) return PTL_ARG_INVALID;
-    const auto look = [&] {
+    if (tests == nullptr) return PTL_ARG_INVALID;
+    const auto look = [&]() -> int {
       for (unsigned index = 0; index < size; ++index) {
         const ptl_ct_event_t value = *driver.counters.at(cts[index]).value;
         if (value.success < tests[index] && value.failure == 0) continue;
         if (event != nullptr) *event = value;
         if (which != nullptr) *which = index;
-        return true;
+        return PTL_OK;
       }
-      return false;
+      return PTL_CT_NONE_REACHED;
     };
-    const ptl_ct_event_t* first = driver.counters.at(cts[0]).value;
-    star::Wait wait;
-    wait.reason = star::Wait::Reason::kCount;
-    wait.objects = size;
-    wait.handle = cts[0];
-    wait.watches = {
-        {{star::address_of(&first->success), tests[0]}, {star::address_of(&first->failure), 1}}};
-    return star::look_until(driver.link, look, timeout, wait) ? PTL_OK : PTL_CT_NONE_REACHED;
+    const auto watches = [&] {
+      const ptl_ct_event_t* first = driver.counters.at(cts[0]).value;
+      return Wait::Watches{
+          {{star::address_of(&first->success), tests[0]}, {star::address_of(&first->failure), 1}}};
+    };
+    return star::look_until(driver, driver.counters, {Wait::Reason::kCount, cts, size, timeout},
+                            PTL_CT_NONE_REACHED, look, watches);
   });
 }
 
@@ -60,7 +60,7 @@ int PtlCTAlloc(ptl_handle_ni_t ni, ptl_handle_ct_t* ct) {
 int PtlCTFree(ptl_handle_ct_t ct) {
   return portals_call(__func__, [&](Driver& driver) {
     const int status = driver.ask(make_command(Opcode::kCtFree, ct));
-    if (status == PTL_OK) driver.release(driver.counters.extract(ct).mapped().value);
+    if (status == PTL_OK) driver.release(ct, driver.counters.extract(ct).mapped().value);
     return status;
   });
 }
@@ -72,18 +72,18 @@ int PtlCTCancelTriggered(ptl_handle_ct_t ct) {
 /// Reading the same value as last time is a poll that found nothing.
 int PtlCTGet(ptl_handle_ct_t ct, ptl_ct_event_t* event) {
   return portals_call(__func__, [&](Driver& driver) -> int {
-    if (event == nullptr || !star::all_live(driver.counters, &ct, 1)) return PTL_ARG_INVALID;
-    Driver::Counter& counter = driver.counters.at(ct);
-    const auto changed = [&] {
-      return counter.value->success != counter.last_read.success ||
-             counter.value->failure != counter.last_read.failure;
+    if (event == nullptr) return PTL_ARG_INVALID;
+    const auto look = [&]() -> int {
+      Driver::Counter& counter = driver.counters.at(ct);
+      const bool changed = counter.value->success != counter.last_read.success ||
+                           counter.value->failure != counter.last_read.failure;
+      *event = counter.last_read = *counter.value;
+      return changed ? PTL_OK : PTL_CT_NONE_REACHED;
     };
-    star::Wait wait;
-    wait.reason = star::Wait::Reason::kCount;
-    wait.handle = ct;
-    star::look_until(driver.link, changed, 0, wait);
-    *event = counter.last_read = *counter.value;
-    return PTL_OK;
+    const int status =
+        star::look_until(driver, driver.counters, {Wait::Reason::kCount, &ct, 1, std::nullopt},
+                         PTL_CT_NONE_REACHED, look, [] { return Wait::Watches{}; });
+    return status == PTL_CT_NONE_REACHED ? PTL_OK : status;
   });
 }
 

@@ -6,34 +6,32 @@ using star::Driver;
 using star::make_command;
 using star::Opcode;
 using star::portals_call;
+using star::Wait;
 
 namespace {
 
-int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size, ptl_time_t timeout,
-         ptl_event_t* event, unsigned* which) {
+int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size,
+         std::optional<ptl_time_t> timeout, ptl_event_t* event, unsigned* which) {
   return portals_call(name, [&](Driver& driver) -> int {
-    if (event == nullptr || !star::all_live(driver.queues, eqs, size)) return PTL_ARG_INVALID;
-    int status = PTL_EQ_EMPTY;
-    const auto look = [&] {
+    if (event == nullptr) return PTL_ARG_INVALID;
+    const auto look = [&]() -> int {
       // Starts after the queue that was served last, so that a busy one starves no other.
       for (unsigned tried = 1; tried <= size; ++tried) {
         const unsigned index = (driver.last_queue_served + tried) % size;
-        status = driver.queues.at(eqs[index]).take(event);
+        const int status = driver.queues.at(eqs[index]).take(event);
         if (status == PTL_EQ_EMPTY) continue;
         if (size > 1) driver.last_queue_served = index;
         if (which != nullptr) *which = index;
-        return true;
+        return status;
       }
-      return false;
+      return PTL_EQ_EMPTY;
     };
-    const Driver::EventQueue& first = driver.queues.at(eqs[0]);
-    star::Wait wait;
-    wait.reason = star::Wait::Reason::kEvent;
-    wait.objects = size;
-    wait.handle = eqs[0];
-    wait.watches[0] = {star::address_of(&first.ring->written), first.read + 1};
-    star::look_until(driver.link, look, timeout, wait);
-    return status;
+    const auto watches = [&] {
+      const Driver::EventQueue& first = driver.queues.at(eqs[0]);
+      return Wait::Watches{{{star::address_of(&first.ring->written), first.read + 1}}};
+    };
+    return star::look_until(driver, driver.queues, {Wait::Reason::kEvent, eqs, size, timeout},
+                            PTL_EQ_EMPTY, look, watches);
   });
 }
 
@@ -54,13 +52,13 @@ int PtlEQAlloc(ptl_handle_ni_t ni, ptl_size_t count, ptl_handle_eq_t* eq) {
 int PtlEQFree(ptl_handle_eq_t eq) {
   return portals_call(__func__, [&](Driver& driver) {
     const int status = driver.ask(make_command(Opcode::kEqFree, eq));
-    if (status == PTL_OK) driver.release(driver.queues.extract(eq).mapped().ring);
+    if (status == PTL_OK) driver.release(eq, driver.queues.extract(eq).mapped().ring);
     return status;
   });
 }
 
 int PtlEQGet(ptl_handle_eq_t eq, ptl_event_t* event) {
-  return poll(__func__, &eq, 1, 0, event, nullptr);
+  return poll(__func__, &eq, 1, std::nullopt, event, nullptr);
 }
 
 int PtlEQWait(ptl_handle_eq_t eq, ptl_event_t* event) {

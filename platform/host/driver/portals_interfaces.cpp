@@ -36,6 +36,14 @@ int PtlInit() { return Driver::initialize(); }
 
 void PtlFini() { Driver::finalize(); }
 
+void PtlAbort() {
+  portals_call(__func__, [](Driver& driver) {
+    driver.aborted = true;
+    driver.link.wake_others();
+    return PTL_OK;
+  });
+}
+
 int PtlNIInit(ptl_interface_t iface, unsigned options, ptl_pid_t pid,
               const ptl_ni_limits_t* desired, ptl_ni_limits_t* actual, ptl_handle_ni_t* ni) {
   return portals_call(__func__, [&](Driver& driver) -> int {

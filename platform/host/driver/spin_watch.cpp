@@ -32,8 +32,6 @@ constexpr Address kMostStackBytes = 1 << 20;
 /// A sample takes as much real time as about this many rounds of polls.
 constexpr unsigned kRoundsPerSample = 1000;
 
-/// Once the rank's time is inexact, a silence need not be waited out.
-constexpr Time kLaterSpinTimeout = 20 * kMillisecond;
 constexpr Time kLongestStep = 100 * kMicrosecond;
 
 /// Since the thread's last call.
@@ -58,14 +56,13 @@ std::size_t hash_bytes(const void* bytes, std::size_t length) {
   return std::hash<std::string_view>()({static_cast<const char*>(bytes), length});
 }
 
-/// Gives nothing where the state is not all there is: in a system call, on a foreign or very deep
-/// stack, or beside other threads.
+/// Gives nothing where the state is not all there is: in a system call, or on a foreign or very
+/// deep stack.
 std::optional<std::size_t> hash_state([[maybe_unused]] const mcontext_t& machine) {
 #if defined(__x86_64__)
   const Address bottom = machine.gregs[REG_RSP] - kRedZone;
   // The syscall instruction leaves its return address in RCX.
-  if (__libc_single_threaded != 0 && machine.gregs[REG_RCX] != machine.gregs[REG_RIP] &&
-      stack_top - bottom <= kMostStackBytes) {
+  if (machine.gregs[REG_RCX] != machine.gregs[REG_RIP] && stack_top - bottom <= kMostStackBytes) {
     return hash_bytes(machine.gregs, sizeof(greg_t) * REG_RIP) ^
            hash_bytes(machine.fpregs->_st, sizeof(machine.fpregs->_st)) ^
            hash_bytes(machine.fpregs->_xmm, sizeof(machine.fpregs->_xmm)) ^
@@ -90,19 +87,17 @@ bool repeats(const mcontext_t& machine) {
 
 void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   PlatformLink* link = PlatformLink::get();
-  if (link == nullptr) return;
+  if (link == nullptr || __libc_single_threaded == 0) return;
   const std::uint64_t calls = link->call_count();
   if (calls != silence.call_count || calls % 2 != 0) {
     silence = {calls, thread_cpu_time()};
     return;
   }
-  const Time spin_timeout =
-      std::min(link->spin_timeout(), link->inexact() ? kLaterSpinTimeout : kNever);
   Wait wait;
   if (repeats(static_cast<ucontext_t*>(context)->uc_mcontext)) {
     wait.reason = Wait::Reason::kSpin;
     wait.rounds = kRoundsPerSample;
-  } else if (thread_cpu_time() - silence.started >= spin_timeout) {
+  } else if (thread_cpu_time() - silence.started >= link->longest_silence()) {
     wait.reason = Wait::Reason::kSilence;
   } else {
     return;

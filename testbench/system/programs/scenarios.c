@@ -1,6 +1,7 @@
 /* Runs whose outcome program_test.cpp judges from outside. */
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 
@@ -44,6 +45,34 @@ CASE(wait_for_each_other) {
   if (rank == 2) exit(0);
 }
 
+static void* wait_for_a_count(void* unused) {
+  wait_for(ct, 1);
+  return unused;
+}
+
+CASE(threads_wait_for_ever) {
+  pthread_t threads[2];
+  start_with_child();
+  for (int i = 0; i <= rank; ++i) OK(pthread_create(&threads[i], NULL, wait_for_a_count, NULL));
+  if (rank == 1) pthread_join(threads[0], NULL);
+}
+
+static void* count_in_an_hour(void* unused) {
+  wait_for(ct, 0);
+  sleep(3600);
+  OK(PtlCTInc(ct, (ptl_ct_event_t){1, 0}));
+  return unused;
+}
+
+CASE(poll_beside_a_sleeper) {
+  pthread_t thread = 0;
+  ptl_ct_event_t count = {0, 0};
+  open_ni(NULL);
+  OK(pthread_create(&thread, NULL, count_in_an_hour, NULL));
+  while (count.success == 0) OK(PtlCTGet(ct, &count));
+  OK(pthread_join(thread, NULL));
+}
+
 static int landed(int index) { return ((volatile unsigned char*)window)[index] != 0; }
 
 CASE(loop_for_ever) {
@@ -67,6 +96,13 @@ CASE(signal_the_platform) {
   start_with_child();
   if (rank == 0) kill(getppid(), SIGTERM);
   pause();
+}
+
+CASE(kill_the_platform) {
+  const char* platform = getenv("PLATFORM");
+  start_with_child();
+  if (platform != NULL) kill((pid_t)strtol(platform, NULL, 10), SIGKILL);
+  wait_for(ct, 1);
 }
 
 static void spin_in_turn(int counts) {

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+
+#include "platform/host/mailbox.h"
+
+namespace star {
+
+/// Zero if the process has gone.
+unsigned count_threads(pid_t pid);
+
+/// Decides when simulated time may go on for a rank with several threads, and how far.
+///
+/// No one thread can know that, since the others may block where libportals does not see them. So
+/// the kernel is asked what each is doing. Time stands still while one runs, and is free to pass
+/// once all wait in libportals or for each other. It keeps behind real time while one waits for
+/// something outside the rank, or has run for so long that it may be spinning.
+class ThreadWatch {
+ public:
+  explicit ThreadWatch(Mailbox& mailbox) : mailbox_(mailbox) {}
+
+  /// When the rank is given its turn back.
+  void restart(pid_t pid);
+
+  /// If time may go on, takes the turn and gives what the rank as a whole waits for.
+  std::optional<Wait> try_stop(pid_t pid, bool in_barrier);
+
+ private:
+  Wait all_parked() const;
+  Wait beside_outsider();
+  Wait beside_runner();
+
+  Mailbox& mailbox_;
+  std::chrono::steady_clock::time_point restarted_;
+  Time cpu_at_restart_ = 0;
+  bool spinning_ = false;             ///< A thread was running at the last stop.
+  Time step_ = kMicrosecond;          ///< How far time may go beside a thread that may yet act.
+  std::optional<Time> step_started_;  ///< If the last stop was such a step.
+};
+
+}  // namespace star

@@ -1,0 +1,33 @@
+#include "platform/host/wait_report.h"
+
+#include <cstring>
+
+#include <fmt/core.h>
+
+namespace star {
+
+std::string describe_wait(const Wait& wait, std::uint64_t value) {
+  const std::string call(wait.call.data(), strnlen(wait.call.data(), wait.call.size()));
+  const bool polls = wait.watches[0].address == 0;
+  const std::string others =
+      wait.objects > 1 ? fmt::format(" (or for one of {} more)", wait.objects - 1) : "";
+  switch (wait.reason) {
+    case Wait::Reason::kReply:
+      return fmt::format("waits in {} for its NIC to finish", call);
+    case Wait::Reason::kEvent:
+      return fmt::format("waits {} {} for an event on event queue {:#x}{}",
+                         polls ? "by polling" : "in", call, wait.handle, others);
+    case Wait::Reason::kCount:
+      if (polls) return fmt::format("waits by polling {} for counter {:#x}", call, wait.handle);
+      return fmt::format("waits in {} for counter {:#x} to reach {}; it stands at {}{}", call,
+                         wait.handle, wait.watches[0].threshold, value, others);
+    case Wait::Reason::kClock:
+      return "waits in a loop that reads the clock";
+    case Wait::Reason::kSleep:
+      return fmt::format("waits in {}", call);
+    default:
+      return "waits for a write to its memory, spinning on it";
+  }
+}
+
+}  // namespace star
