@@ -36,7 +36,7 @@ Direction read_direction(const Value& from, const Value& to, const Topology& top
 /// Gives nothing for all of them.
 std::optional<unsigned> read_channel(const Value& channel, const LinkConfig& link) {
   if (channel.is("all")) return std::nullopt;
-  for (unsigned named = link.data_channels; named < link.physical_channels(); ++named) {
+  for (unsigned named = 0; named < link.physical_channels(); ++named) {
     if (channel.is(link.channel_name(named))) return named;
   }
   return channel.integer(0, link.data_channels - 1, "spare, task, request, control_spare or all");
@@ -117,7 +117,7 @@ void read_when(const Fields& fields, Fault& fault) {
     // A rate of zero never strikes, as a sweep over rates needs.
     if (fault.rate == 0) fault.until = 0;
   }
-  if (const Value* until = fields.find("until")) {
+  if (const Value* until = fields.find("until"); until != nullptr && !until->is("never")) {
     if (rate == nullptr) until->fail("this ends a fault that has a rate; expected `duration` here");
     fault.until =
         std::min(fault.until, until->time(fault.at * kClockPeriod, kLatestTime) / kClockPeriod);

@@ -67,6 +67,7 @@ void read_pattern(const Value& entry, const Fields& fields, std::uint64_t seed,
   const Value* indices = fields.find("indices");
   const Value* random = fields.find("random_below");
   const Value* count = fields.find("count");
+  if (stride != nullptr || random != nullptr) fields.need("count");
   const std::array choices = {size, stride, indices, random};
   if (std::count(choices.begin(), choices.end(), nullptr) != 3 ||
       (stride != nullptr || random != nullptr) != (count != nullptr)) {
@@ -80,7 +81,8 @@ void read_pattern(const Value& entry, const Fields& fields, std::uint64_t seed,
   if (size != nullptr) {
     const std::int64_t length = read_size(*size, 1, memory::kMaxCount * access.element);
     if (length % access.element != 0) {
-      size->reject(fmt::format("a whole number of elements of {} B", access.element));
+      size->reject(
+          fmt::format("a whole number of elements of {} B (see `element`)", access.element));
     }
     access.count = length / access.element;
   } else if (stride != nullptr) {
@@ -124,7 +126,9 @@ ScriptedTransfer read_transfer(const Value& entry, const memory::Config& system,
     read_pattern(entry, fields, seed, transfer);
   }
   if (const Value* address = fields.find("address")) {
-    transfer.access.address = address->integer(0, memory::kMaxSize - 1);
+    transfer.access.address = bytes().parse(address->text("an address"))
+                                  ? read_size(*address, 0, kMaxSize - 1)
+                                  : address->integer(0, memory::kMaxSize - 1, "a size");
   }
   if (const Value* at = fields.find("at")) {
     transfer.at = (at->time(0, kLongestTraffic) + kClockPeriod - 1) / kClockPeriod;
@@ -132,8 +136,9 @@ ScriptedTransfer read_transfer(const Value& entry, const memory::Config& system,
   if (const Value* wait = fields.find("wait")) {
     transfer.wait = wait->choice({"true", "false"}) == "true";
   }
-  if (const Value* repeat = fields.find("repeat"))
+  if (const Value* repeat = fields.find("repeat")) {
     transfer.repeat = repeat->integer(1, kMostRepeats);
+  }
   return transfer;
 }
 

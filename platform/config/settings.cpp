@@ -92,10 +92,12 @@ void read_script(const Value& value, PlatformConfig& platform) {
   TransferScript& script = *platform.memory;
   script.transfers = read_transfers(value, script.system, platform.fabric.seed);
   script.system.timeout = ample_timeout(script, platform.fabric);
+  script.system.lossless_timeout = memory::kLongestTimeout;
 }
 
 void read_memory_timeout(const Value& value, PlatformConfig& platform) {
   if (value.is("auto")) return;
+  platform.memory->system.lossless_timeout = 0;
   platform.memory->system.timeout =
       value.clocks(kClockPeriod, memory::kLongestTimeout * kClockPeriod);
 }

@@ -30,7 +30,7 @@ std::optional<double> Dimension::parse(std::string_view text) const {
 std::string Dimension::format(double value) const {
   Unit best = units.front();
   for (const Unit& unit : units) {
-    if (value >= unit.scale) best = unit;
+    if (std::abs(value) >= unit.scale) best = unit;
   }
   return boost::trim_copy(fmt::format("{:.9g} {}", value / best.scale, best.name));
 }
@@ -48,8 +48,15 @@ std::optional<std::uint64_t> parse_whole_number(std::string_view text, std::uint
   std::uint64_t value = 0;
   const auto [rest, error] =
       std::from_chars(text.data() + (hex ? 2 : 0), end, value, hex ? 16 : 10);
-  if (error != std::errc() || rest != end || value < low || value > high) return std::nullopt;
-  return value;
+  if (error != std::errc() || rest != end) {
+    // As 1e6, where a double holds it exactly.
+    const double real = text.find_first_of("eE") == std::string_view::npos
+                            ? -1
+                            : plain_number().parse(text).value_or(-1);
+    if (real < 0 || real > 0x1p53 || real != std::floor(real)) return std::nullopt;
+    value = static_cast<std::uint64_t>(real);
+  }
+  return value < low || value > high ? std::nullopt : std::optional(value);
 }
 
 const Dimension& plain_number() {

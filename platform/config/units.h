@@ -28,7 +28,8 @@ struct Dimension {
   std::string unit_names() const;
 };
 
-/// Decimal, or hexadecimal after `0x`. Gives nothing for anything else, or outside the range.
+/// Decimal, as `1e6`, or hexadecimal after `0x`. Gives nothing for anything else, or outside the
+/// range.
 std::optional<std::uint64_t> parse_whole_number(std::string_view text, std::uint64_t low,
                                                 std::uint64_t high);
 

@@ -114,6 +114,10 @@ Value Value::from_option(const std::string& assignment) {
   if (equals == std::string::npos || key.empty()) {
     throw std::invalid_argument(source + ": expected KEY=VALUE, as in link.ber=1e-9");
   }
+  if (key.find('[') != std::string::npos) {
+    throw std::invalid_argument(source +
+                                ": expected a whole list, as its items cannot be set one by one");
+  }
   try {
     return {YAML::Load(assignment.substr(equals + 1)), key, source, std::nullopt};
   } catch (const YAML::Exception& error) {

@@ -1,5 +1,7 @@
 #include "platform/traffic/scoreboard.h"
 
+#include "star/channel/link_message.h"
+
 namespace star {
 namespace {
 
@@ -22,7 +24,8 @@ Package Scoreboard::issue(NodeId source, NodeId destination, unsigned channel, u
 std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsigned channel) {
   const std::optional<Stamp> stamp = Stamp::open(layout_, package, node, channel);
   if (!stamp) {
-    ++counts_.delivered;
+    // One of the link's own messages that an error has made valid was never sent.
+    if (!LinkMessage::unpack(package)) ++counts_.delivered;
     ++counts_.corrupted;
     return std::nullopt;
   }

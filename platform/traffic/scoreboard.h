@@ -19,7 +19,7 @@ struct MessageCounts {
   std::uint64_t reordered = 0;  ///< Arrived after a later one of its flow.
   std::uint64_t corrupted = 0;
 
-  /// A miscorrected idle message is delivered without having been sent.
+  /// An idle message that was miscorrected twice may pass for a delivered one.
   std::uint64_t lost() const { return sent > delivered ? sent - delivered : 0; }
 };
 

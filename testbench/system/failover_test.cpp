@@ -61,6 +61,20 @@ TEST(Failover, WhereNoPathRemainsTheRunSaysSoAndFails) {
   }
 }
 
+// These three bits turn an idle message into the first of a packet.
+TEST(Failover, PackagesThatErrorsMakeUpNeitherKeepARunAliveNorHideALoss) {
+  const std::string faulty =
+      "topology: {kind: binary_tree, nodes: 4}\nfaults: [{kind: flip, bits: [163, 181, 197], rate: "
+      "1/us}]\n";
+  const CommandResult traffic = run_platform(faulty + "traffic: {duration: 10 us}");
+  EXPECT_EQ(traffic.status, 1);
+  EXPECT_GT(traffic.json["messages"]["lost"], 0);
+  EXPECT_GT(traffic.json["messages"]["corrupted"], 0);
+  EXPECT_THAT(traffic.err, testing::Not(HasSubstr("cannot move")));
+  const CommandResult program = run_platform(faulty, {"--", STARVP_BUILD_DIR "/examples/ring"});
+  EXPECT_EQ(program.status, 0) << program.err;
+}
+
 TEST(Failover, AChannelThatNothingNeedsGoesDownWithANote) {
   const CommandResult result = run_platform(pair_with_cuts({"task", "request"}));
   EXPECT_EQ(result.status, 0);

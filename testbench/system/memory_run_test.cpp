@@ -84,6 +84,22 @@ transfers: [{op: read, from: node0, to: node1, size: 16 KiB, repeat: 16}])";
   EXPECT_THAT(run_platform(queued, {"--set", "memory.timeout=1 ms"}).err, HasSubstr("timed out"));
 }
 
+// Each router on the way halves the share of the PEMs behind it.
+TEST(MemoryRun, AFarPemThatNearerOnesStarveDoesNotTimeOut) {
+  std::string pems;
+  std::string transfers;
+  for (int node = 1; node < 1024; node *= 2) {
+    pems += "node" + std::to_string(node) + ", ";
+    transfers += "  - {op: read, from: node" + std::to_string(node) +
+                 ", to: node0, size: 512 B, repeat: 10000}\n";
+  }
+  const CommandResult result = run_platform(
+      "topology: {kind: binary_tree, nodes: 1024}\nlink: {data_channels: 1}\n"
+      "memory: {nodes: [node0], pems: [" +
+      pems + "]}\ntransfers:\n" + transfers);
+  EXPECT_EQ(result.status, 0) << result.err;
+}
+
 TEST(MemoryRun, BadInputIsNamed) {
   const std::string read = "op: read, from: node0, to: node1, ";
   const std::vector<std::pair<std::string, std::string>> entries = {
@@ -92,7 +108,8 @@ TEST(MemoryRun, BadInputIsNamed) {
       {"op: load, from: node0, to: node1, size: 2 MiB", "memory.task_size is 1048576 B"},
       {read + "size: 12 B", "a whole number of elements of 8 B"},
       {read + "size: 6 B, element: 3 B", "expected 1, 2, 4, 8 or 16 B"},
-      {read + "stride: 8 B", "expected just one of"},
+      {read + "stride: 8 B", "expected the key 'count'"},
+      {read + "size: 8 B, indices: [1]", "expected just one of"},
       {read + "stride: -8 B, count: 2", "below address 0"},
       {read + "indices: []", "expected 1 to 1048576 indices"},
       {read + "indices: [131071]", "index lists take the top 4"},

@@ -65,6 +65,16 @@ TEST(PlatformFile, ReadsEveryKindOfFault) {
   EXPECT_EQ(faults[3].fault.until, 1'000'000'000U);
 }
 
+TEST(PlatformFile, TakesNamesAndNumbersAsTheyArePrinted) {
+  const FabricConfig fabric =
+      load(tree_and("seed: 1e6\nfaults: [{kind: cut, rate: 1/s, channel: ch3, until: never}]"))
+          .fabric;
+  EXPECT_EQ(fabric.seed, 1'000'000U);
+  EXPECT_EQ(fabric.faults.at(0).channel, 3U);
+  EXPECT_EQ(fabric.faults.at(0).fault.until, kNever);
+  EXPECT_THAT(error_of(tree_and("seed: 15e-1")), testing::HasSubstr("expected a whole number"));
+}
+
 TEST(PlatformFile, ReadsTheContextsLayout) {
   const ContextLayout layout =
       load(tree_and("context: {destination: 31:29, vc: 0}")).fabric.context;
@@ -161,7 +171,7 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
        "3:11: faults[0].kind: an on-chip link has no fiber"},
       {"context: {vc: 3:0}", "2:1: context: context.destination and context.vc both use bit 0"},
       {"context: {destination: 1:0}",
-       "2:1: context: the number of values that context.destination"},
+       "2:1: context: context.destination has 2 bits; expected at least 3"},
       {"context: {last: 32}", "2:11: context.last: expected a bit from 0 to 31"},
   };
   for (const auto& [text, expected] : cases) {

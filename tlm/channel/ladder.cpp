@@ -67,6 +67,7 @@ void Ladder::attend(PortId port, Cycle now) {
     if (before != State::kAccepting) --recovering_;
     transmitters_.give_up(port, now);
     fallen_.push_back(port);
+    any_down_ = true;
   }
   state_.note_change(port, now);
 

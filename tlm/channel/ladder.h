@@ -44,6 +44,7 @@ class Ladder {
                      state_.unacknowledged != 0 ? next_silence_check_ : kNever});
   }
 
+  bool any_down() const { return any_down_; }
   bool recovering() const { return recovering_ != 0; }
   const std::vector<Recovery>& recoveries() const { return recoveries_; }
 
@@ -74,6 +75,7 @@ class Ladder {
   std::vector<PortId> due_;  ///< To be attended to in this clock.
   std::vector<PortId> fallen_;
   std::size_t recovering_ = 0;
+  bool any_down_ = false;
   std::vector<Recovery> recoveries_;
 };
 

@@ -51,6 +51,7 @@ class Links {
   /// Whether any package waits for its acknowledgement.
   bool busy() const { return state_.unacknowledged != 0; }
 
+  bool any_down() const { return ladder_.any_down(); }
   bool recovering() const { return ladder_.recovering(); }
   const ErrorCounts& errors() const { return state_.errors; }
   const std::vector<Recovery>& recoveries() const { return ladder_.recoveries(); }

@@ -55,9 +55,9 @@ Wires spread(FiberFrame frame, unsigned fibers, Cycle entered) {
   for (unsigned fiber = 0; fiber < fibers; ++fiber) wires[fiber][0] = training(fiber);
   unsigned fiber = 0;
   unsigned place = kTrainingBits;
-  const auto deal = [&](std::uint64_t bits, unsigned count) {
-    for (; count != 0; --count, bits >>= 1) {
-      wires[fiber][place / 64] |= (bits & 1) << (place % 64);
+  const auto deal = [&](std::uint64_t word, unsigned bits) {
+    for (; bits != 0; --bits, word >>= 1) {
+      wires[fiber][place / 64] |= (word & 1) << (place % 64);
       if (++fiber != fibers) continue;
       fiber = 0;
       ++place;

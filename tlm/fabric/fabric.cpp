@@ -17,6 +17,13 @@ Cycle stall_limit(const FabricConfig& config) {
   return 3 * (config.router.packet_timeout + LinkTiming(config.link).ack_timeout());
 }
 
+/// More moves than it takes to empty every buffer, with no path longer than kLongestPath.
+std::uint64_t drain_limit(const FabricConfig& config, const PortMap& ports) {
+  constexpr std::size_t kLongestPath = 1024;
+  return std::uint64_t{ports.size()} * config.router.vcs * (config.buffer() + 1) *
+         std::min(config.topology.routers.size(), kLongestPath);
+}
+
 /// Hands what the links deliver to the switch or node behind each port.
 struct Receiver {
   void accept(PortId port, const Package& package) const {
@@ -51,6 +58,7 @@ Fabric::Fabric(FabricConfig config)
     : config_(validated(std::move(config))),
       ports_(config_.topology, config_.link.channels()),
       stall_limit_(stall_limit(config_)),
+      drain_limit_(drain_limit(config_, ports_)),
       flow_(ports_.size(), config_.router.vcs, config_.buffer(), config_.context),
       links_(config_.link, ports_.link_ends(config_.cuts), flow_, config_.every_clock),
       switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
@@ -99,14 +107,18 @@ void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
 
   links_.start_clock(now);
   flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
-  bool progress = switches_.arbitrate(now, send);
-  progress |= nodes_.inject(now, send);
+  const bool moved = switches_.arbitrate(now, send);
+  const bool injected = nodes_.inject(now, send);
   const bool transmitted = links_.transmit(now);
   const bool arrived = links_.receive(now, receiver);
   links_.send_words(now);
   now_ = now + 1;
-  changed_ = progress || transmitted || arrived;
-  if (progress) last_progress_ = now;
+  changed_ = moved || injected || transmitted || arrived;
+  if (injected) drain_left_ = drain_limit_ + 1;
+  if ((injected || moved) && drain_left_ != 0) {
+    --drain_left_;
+    last_progress_ = now;
+  }
 }
 
 bool Fabric::holds_messages() const {
@@ -145,6 +157,11 @@ void Fabric::settle() {
   // What was hit is still to arrive. A fault that lasts may need step after step, or never let go.
   advance_to(now_ + timing.to_receiver());
   while (links_.recovering() && now_ < limit) advance_to(now_ + 1);
+  // What errors have made up goes on its way too.
+  if (drain_left_ != 0 || nodes_.next_wake() != kNever || !config_.cuts.empty()) return;
+  drain_left_ = drain_limit_;
+  note_progress();
+  while (has_work()) work_until(kNever);
 }
 
 DefenceCounts Fabric::defences() const {

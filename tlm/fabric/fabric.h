@@ -45,7 +45,8 @@ class Fabric {
   Cycle next_clock() const;
 
   /// Whether messages are still to be sent or delivered. Errors on idle links are no work: they
-  /// are caught up with when work comes. Nor are messages that have been stuck for good.
+  /// are caught up with when work comes. Nor are messages that have been stuck for good, nor an
+  /// endless run of idle messages that errors have turned into packages.
   /// With a cut, everything is work, as what is outside cannot be made to wait.
   bool has_work() const;
 
@@ -68,6 +69,9 @@ class Fabric {
   /// Ends the run: nothing new goes wrong, and the recoveries under way finish.
   void settle();
 
+  /// Whether no channel is down, and no receiver has accepted an error that SECDED missed.
+  bool lossless() const { return links_.errors().escaped == 0 && !links_.any_down(); }
+
   std::uint64_t traversals() const { return switches_.traversals(); }
   const ErrorCounts& errors() const { return links_.errors(); }
   DefenceCounts defences() const;
@@ -83,12 +87,15 @@ class Fabric {
   const FabricConfig config_;
   const PortMap ports_;
   const Cycle stall_limit_;
+  const std::uint64_t drain_limit_;
   FlowControl flow_;
   Links links_;
   SwitchBank switches_;
   NodePorts nodes_;
   Cycle now_ = 0;
   Cycle last_progress_ = 0;
+  std::uint64_t drain_left_ =
+      0;                  ///< Clocks in which a switch may yet move a message that a node sent.
   bool changed_ = false;  ///< The last clock changed something, so what waits should try again.
   bool stopped_ = false;
 };

@@ -10,8 +10,7 @@ Client::Client(Lanes& lanes, const Config& config, const std::set<NodeId>& peers
     : lanes_(lanes),
       window_(config.window),
       peers_(peers),
-      open_(lanes, config.timeout,
-            [this](Transfer& transfer) { end(transfer, Status::kTimedOut); }) {}
+      open_(lanes, config, [this](Transfer& transfer) { end(transfer, Status::kTimedOut); }) {}
 
 Status Client::check(NodeId peer, bool well_formed) {
   if (well_formed && peers_.count(peer) != 0 && has_room()) return Status::kOk;

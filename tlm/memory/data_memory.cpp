@@ -17,8 +17,7 @@ DataMemory::DataMemory(Lanes& lanes, NodeId node, const Config& config)
       request_port_(lanes, node, Channels::kRequest),
       data_port_(lanes, node, Channels::kData),
       striper_(data_port_, Way::kBack, 2 * config.data.latency),
-      writes_(lanes, config.timeout,
-              [this](const Write& write) { end_write(write, Status::kTimedOut); }),
+      writes_(lanes, config, [this](const Write& write) { end_write(write, Status::kTimedOut); }),
       free_slots_(config.slots) {
   request_port_.listen(Way::kOut, [this](const Messages& packet, const Action& finished) {
     waiting_.push_back({packet, finished});

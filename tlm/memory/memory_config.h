@@ -34,9 +34,10 @@ struct Config {
 
   ControllerConfig data{64 << 20, 50, 256e9};
   ControllerConfig task{1 << 20, 10, 32e9};
-  unsigned slots = 32;        ///< Requests that a memory serves at once.
-  unsigned window = 32;       ///< Transfers that a PEM or a portal has open at once.
-  Cycle timeout = 1'000'000;  ///< A transfer fails after this long with no progress.
+  unsigned slots = 32;         ///< Requests that a memory serves at once.
+  unsigned window = 32;        ///< Transfers that a PEM or a portal has open at once.
+  Cycle timeout = 1'000'000;   ///< A transfer fails after this long with no progress.
+  Cycle lossless_timeout = 0;  ///< If longer, it holds as long as the fabric has lost nothing.
 
   /// Throws std::invalid_argument, naming the bad field.
   void validate(unsigned nodes) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -23,8 +24,11 @@ class OpenTransfers {
   using Expire = std::function<void(Entry& entry)>;
 
   /// `expire` must close the entry, and no other.
-  OpenTransfers(Lanes& lanes, Cycle timeout, Expire expire)
-      : lanes_(lanes), timeout_(timeout), expire_(std::move(expire)) {}
+  OpenTransfers(Lanes& lanes, const Config& config, Expire expire)
+      : lanes_(lanes),
+        timeout_(config.timeout),
+        lossless_timeout_(std::max(config.timeout, config.lossless_timeout)),
+        expire_(std::move(expire)) {}
 
   std::size_t size() const { return entries_.size(); }
 
@@ -49,9 +53,10 @@ class OpenTransfers {
   }
 
   void sweep() {
+    const Cycle timeout = lanes_.fabric().lossless() ? lossless_timeout_ : timeout_;
     std::vector<std::shared_ptr<Entry>> late;
     for (const auto& [key, entry] : entries_) {
-      if (entry->last_progress + timeout_ <= lanes_.now()) late.push_back(entry);
+      if (entry->last_progress + timeout <= lanes_.now()) late.push_back(entry);
     }
     lanes_.counts().timed_out += late.size();
     for (const std::shared_ptr<Entry>& entry : late) expire_(*entry);
@@ -61,6 +66,7 @@ class OpenTransfers {
 
   Lanes& lanes_;
   const Cycle timeout_;
+  const Cycle lossless_timeout_;
   const Expire expire_;
   std::map<std::uint32_t, std::shared_ptr<Entry>> entries_;
   bool watching_ = false;

@@ -12,7 +12,7 @@ namespace star::memory {
 /// Bytes that start as zero, and take the host's memory only where they are written.
 class Storage {
  public:
-  static constexpr std::size_t kPageBytes = 4096;
+  static constexpr std::size_t kPageBytes = 128;  ///< Small, since transfers may be sparse.
   using Pages = std::map<std::uint64_t, std::array<std::uint8_t, kPageBytes>>;
 
   using Observer =

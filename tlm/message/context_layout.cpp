@@ -8,6 +8,11 @@
 #include "star/support/require.h"
 
 namespace star {
+namespace {
+
+int bits_for(unsigned values) { return values < 2 ? 0 : 32 - __builtin_clz(values - 1); }
+
+}  // namespace
 
 std::uint32_t ContextLayout::program(Context context) const {
   std::uint32_t value = 0;
@@ -41,9 +46,14 @@ void ContextLayout::validate(unsigned nodes, unsigned vcs) const {
                                       {"first", first, 2, 2},
                                       {"last", last, 2, 2}}};
   for (const Need& need : needs) {
-    require_range<std::uint64_t>(
-        fmt::format("the number of values that context.{} can hold", need.name),
-        std::uint64_t{need.field.largest()} + 1, need.least_values, need.most_values);
+    const int bits = __builtin_popcount(need.field.mask());
+    const int least = bits_for(need.least_values);
+    const int most = bits_for(need.most_values);
+    if (bits < least || bits > most) {
+      throw std::invalid_argument(fmt::format("context.{} has {} bits; expected {} {}", need.name,
+                                              bits, bits < least ? "at least" : "at most",
+                                              bits < least ? least : most));
+    }
     for (const Need* other = needs.data(); other != &need; ++other) {
       if (const std::uint32_t shared = need.field.mask() & other->field.mask()) {
         throw std::invalid_argument(fmt::format("context.{} and context.{} both use bit {}",
