@@ -8,9 +8,9 @@ void read_time(const Value& value, PlatformConfig& platform) {
   platform.nic.lme.*kField = value.time(0, kMillisecond);
 }
 
-template <unsigned LmeConfig::*kField>
+template <unsigned LmeConfig::*kField, unsigned kLeast = 0>
 void read_entries(const Value& value, PlatformConfig& platform) {
-  platform.nic.lme.*kField = value.integer(0, kMaxLmeEntries);
+  platform.nic.lme.*kField = value.integer(kLeast, kMaxLmeEntries);
 }
 
 template <bool LmeConfig::*kField>
@@ -28,6 +28,7 @@ std::vector<Setting> lme_settings() {
       {"nic.lme_start_time", read_time<&LmeConfig::start_time>},
       {"nic.lme_entry_time", read_time<&LmeConfig::entry_time>},
       {"nic.lme_store_entries", read_entries<&LmeConfig::store_entries>},
+      {"nic.lme_fetch_entries", read_entries<&LmeConfig::fetch_entries, 1>},
       {"nic.lme_associative_entries", read_entries<&LmeConfig::associative_entries>},
       {"nic.lme_associative_time", read_time<&LmeConfig::associative_time>},
       {"nic.fast_path", read_switch<&LmeConfig::fast_path>},

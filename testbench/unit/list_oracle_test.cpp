@@ -30,6 +30,7 @@ std::vector<Fields> fields_of(const std::vector<ptl_event_t>& events, bool in_or
 
 NicConfig timing(const std::string& mode) {
   NicConfig config;
+  config.lme.fetch_entries = 1;  // So that fetches count the spilled members walked.
   if (mode == "OneCore") config.lme.cores = 1;
   if (mode == "OneCore") config.lme.fast_path = false;
   if (mode == "Spilling" || mode == "Associative") config.lme.store_entries = 30;

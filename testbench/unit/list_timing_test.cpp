@@ -94,17 +94,19 @@ TEST(ListTiming, AShortWalkOvertakesLongOnesOnlyOnAnotherPortal) {
   EXPECT_EQ(order, expected);
 }
 
-TEST(ListTiming, EachSpilledEntryCostsAFetchAndAFreedCellIsUsedAgain) {
+TEST(ListTiming, SpilledEntriesCostFetchesAndAFreedCellIsUsedAgain) {
   NicConfig config;
   config.lme.store_entries = 21;
+  config.lme.fetch_entries = 4;
   config.host_bandwidth = 64e9;
   Lists lists(config);
   const ptl_handle_any_t other = lists.append(1, 0, 2);
   lists.fill(30);
   const Time entry = config.lme.entry_time;
-  const Time fetch = 2 * config.host_latency + kNanosecond;
+  const Time fetch = 2 * config.host_latency;
   EXPECT_EQ(lists.latency(20) - lists.latency(1), 19 * entry);
-  EXPECT_EQ(lists.latency(30) - lists.latency(20), 10 * (entry + fetch));
+  EXPECT_EQ(lists.latency(24) - lists.latency(20), 4 * (entry + kNanosecond) + fetch);
+  EXPECT_EQ(lists.latency(29) - lists.latency(20), 9 * (entry + kNanosecond) + 3 * fetch);
   lists.ask(Opcode::kUnlink, other);
   lists.append(31);
   EXPECT_EQ(lists.latency(31) - lists.latency(30), entry);

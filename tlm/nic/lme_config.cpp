@@ -9,6 +9,7 @@ void LmeConfig::validate() const {
   require_range("nic.lme.start_time", start_time, Time{0}, kMillisecond);
   require_range("nic.lme.entry_time", entry_time, Time{0}, kMillisecond);
   require_range("nic.lme.store_entries", store_entries, 0U, kMaxLmeEntries);
+  require_range("nic.lme.fetch_entries", fetch_entries, 1U, kMaxLmeEntries);
   require_range("nic.lme.associative_entries", associative_entries, 0U, kMaxLmeEntries);
   require_range("nic.lme.associative_time", associative_time, Time{0}, kMillisecond);
   require_range("nic.lme.fast_path_time", fast_path_time, Time{0}, kMillisecond);

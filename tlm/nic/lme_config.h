@@ -13,6 +13,7 @@ struct LmeConfig {
   Time start_time = 2 * kNanosecond;  ///< A core is busy for this long with each request,
   Time entry_time = 2 * kNanosecond;  ///< and this long more with each member that it walks.
   unsigned store_entries = 16384;     ///< Entries and headers on the chip; more spill to the host.
+  unsigned fetch_entries = 64;        ///< Spilled members that one round trip brings back.
 
   unsigned associative_entries = 0;         ///< Of each list, that are compared at once.
   Time associative_time = 2 * kNanosecond;  ///< For one such comparison.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace star {
 namespace {
@@ -47,11 +48,11 @@ Time LmeCore::serve(const Request& request, Time portal_free) {
 Time LmeCore::serve_on_core(const Request& request, Time portal_free) {
   Time duration = config_.start_time + request.walked.depth * config_.entry_time +
                   request.comparisons * config_.associative_time;
-  if (request.walked.spilled != 0) {
-    const Time fetch =
-        2 * nic_.host_latency + std::llround(kMemberBytes * kSecond / nic_.host_bandwidth);
-    duration += request.walked.spilled * fetch;
-    statistics_.fetches += request.walked.spilled;
+  if (const std::uint64_t spilled = request.walked.spilled; spilled != 0) {
+    const std::uint64_t fetches = (spilled - 1) / config_.fetch_entries + 1;
+    statistics_.fetches += fetches;
+    duration += fetches * 2 * nic_.host_latency +
+                std::llround(spilled * kMemberBytes * kSecond / nic_.host_bandwidth);
   }
   // Of the cores that are free in time, the last to become so: a queue for one portal then takes
   // up one core, and leaves the rest to other portals.
