@@ -82,7 +82,7 @@ Outcome Lme::append(const EntryArguments& arguments, Region region) {
 
   Headers headers;
   if (entry->overflow()) {
-    serve(entry->portal.get());
+    serve(entry->portal->free_at);
   } else {
     headers = scan_unexpected(*entry, true);
   }
@@ -137,14 +137,12 @@ Lme::Headers Lme::scan_unexpected(Entry& entry, bool remove) {
   }
   LmeCore::Request request;
   core_.add_walk(request, unexpected.kind(), walk);
-  serve(entry.portal.get(), request);
+  serve(entry.portal->free_at, request);
   return taken;
 }
 
-/// Sets ready(). A request that names no portal waits for none.
-void Lme::serve(Portal* portal, const LmeCore::Request& request) {
-  ready_ = core_.serve(request, portal != nullptr ? portal->free_at : 0);
-  if (portal != nullptr) portal->free_at = ready_;
+void Lme::serve(Time& portal_free, const LmeCore::Request& request) {
+  ready_ = portal_free = core_.serve(request, portal_free);
 }
 
 /// Reports each header once the walk is done and its data has landed; then runs `then`, if given.
@@ -169,7 +167,7 @@ void Lme::report_claims(const std::shared_ptr<Entry>& taker, const Headers& head
 
 Outcome Lme::unlink(ptl_handle_any_t handle) {
   const std::shared_ptr<Entry> entry = entries_.find(handle);
-  serve(entry ? entry->portal.get() : nullptr);
+  serve(entry ? entry->portal->free_at : no_portal_free_);
   if (!entry) return {PTL_ARG_INVALID};
   if (entry->events_due != 0 || entry->headers != 0) return {PTL_IN_USE};
   remove(*entry);

@@ -48,7 +48,7 @@ class Lme {
   using Headers = std::vector<std::shared_ptr<Delivery>>;
 
   std::shared_ptr<Entry> make_entry(const EntryArguments& arguments, Region region) const;
-  void serve(Portal* portal, const LmeCore::Request& request = {});
+  void serve(Time& portal_free, const LmeCore::Request& request = {});
   std::shared_ptr<Entry> find_entry(Portal& portal, const Delivery& message,
                                     LmeCore::Request& request);
   ptl_ni_fail_t check(const Entry& entry, const MessageHeader& header) const;
@@ -72,6 +72,7 @@ class Lme {
   HandleTable<Entry> entries_;
   int unexpected_headers_ = 0;
   std::array<std::uint64_t, PTL_SR_OPERATION_VIOLATIONS + 1> status_{};
+  Time no_portal_free_ = 0;  ///< Stands for Portal::free_at in requests that name no portal.
   Time ready_ = 0;
 };
 

@@ -75,7 +75,7 @@ void Lme::match(const std::shared_ptr<Delivery>& message) {
     if (target) entry = find_entry(*target, *message, request);
     message->failure = entry ? check(*entry, message->header) : ptl_ni_fail_t{PTL_NI_DROPPED};
   }
-  serve(target.get(), request);
+  serve(target ? target->free_at : no_portal_free_, request);
   if (target && target->flow_controlled) {
     message->failure = control_flow(target, entry.get(), *message);
   }
