@@ -46,10 +46,15 @@ foreach(library portals pmi)
   target_link_libraries(${library} PRIVATE star_warnings)
 endforeach()
 
-configure_file(host/starvp-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/starvp-cc COPYONLY)
+star_publish(collectives/star_collectives.h star_collectives.h)
+add_library(star_collectives SHARED collectives/collectives.c)
+target_link_libraries(star_collectives PUBLIC portals PRIVATE star_warnings)
 
-foreach(example ring tour)
+configure_file(host/starvp-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/starvp-cc COPYONLY)
+add_dependencies(starvp portals pmi star_collectives)  # What starvp-cc links.
+
+foreach(example allreduce ring tour)
   add_executable(${example} examples/${example}.c)
   set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-  target_link_libraries(${example} PRIVATE portals pmi star_warnings)
+  target_link_libraries(${example} PRIVATE portals pmi star_collectives star_warnings)
 endforeach()
