@@ -53,7 +53,7 @@ void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {
   // overtake it.
   limits.max_waw_ordered_size = limits.max_msg_size;
   limits.max_war_ordered_size = kInlineBytes;
-  limits.features = PTL_TARGET_BIND_INACCESSIBLE;
+  limits.features = desired.features & PTL_TARGET_BIND_INACCESSIBLE;
 }
 
 bool LogicalNi::owns(ptl_handle_any_t handle) const {

@@ -162,3 +162,14 @@ CASE(the_most_iovecs_make_one_message) {
   OK(PtlMDRelease(sink_md));
   free(pieces);
 }
+
+CASE(an_ni_reports_the_features_that_it_has_and_was_asked_for) {
+  const unsigned wishes[] = {0, PTL_TARGET_BIND_INACCESSIBLE, ~0U};
+  for (int i = 0; i < 3; ++i) {
+    ptl_ni_limits_t limits = {.features = wishes[i]};
+    OK(PtlNIInit(PTL_IFACE_DEFAULT, PTL_NI_MATCHING | PTL_NI_LOGICAL, PTL_PID_ANY, &limits, &limits,
+                 &ni));
+    EXPECT(limits.features, i == 0 ? 0 : PTL_TARGET_BIND_INACCESSIBLE);
+    OK(PtlNIFini(ni));
+  }
+}
