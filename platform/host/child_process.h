@@ -11,8 +11,12 @@
 
 namespace star {
 
-/// A program in a session of its own. It and its process group are killed when this object is
-/// destroyed or the platform is interrupted; the program itself also if the platform is killed.
+/// Zero if there is none.
+pid_t parent_of(pid_t pid);
+
+/// A program in a process group of its own, with no controlling terminal. The group is killed when
+/// this object is destroyed or the platform is interrupted; the program also if the platform is
+/// killed.
 class ChildProcess {
  public:
   struct Options {
@@ -29,6 +33,9 @@ class ChildProcess {
   ~ChildProcess();
 
   pid_t pid() const { return pid_; }
+
+  /// Whether a process is in the group, or descends from one that is.
+  bool includes(pid_t process) const;
 
   /// Readable once the program has ended.
   int exit_fd() const { return exit_fd_.get(); }

@@ -6,12 +6,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
 #include "star/nic/command.h"
 #include "star/support/time.h"
 
+#include "platform/host/small_writes.h"
 #include "platform/host/turn.h"
 
 namespace star {
@@ -73,7 +75,7 @@ struct Parked {
 
 struct Mailbox {
   /// Changes with the layout of anything in the shared memory, Command included.
-  static constexpr std::uint64_t kVersion = 2;
+  static constexpr std::uint64_t kVersion = 3;
 
   struct Posted {
     Time at;
@@ -87,8 +89,9 @@ struct Mailbox {
 
   std::uint64_t version = kVersion;
   Turn turn;
-  std::uint32_t closed = 0;    ///< Not zero once the run is over.
-  std::uint32_t threaded = 0;  ///< Not zero once the rank has had a second thread.
+  std::atomic<bool> listening = true;  ///< Else the platform is awake, and needs no doorbell.
+  std::uint32_t closed = 0;            ///< Not zero once the run is over.
+  std::uint32_t threaded = 0;          ///< Not zero once the rank has had a second thread.
   Time call_time = 0;
   Time spin_timeout = 0;
   Time synced = 0;  ///< The time up to which the shared memory is current.
@@ -99,6 +102,7 @@ struct Mailbox {
   std::uint32_t inexact = 0;  ///< Not zero once real time has had a say in simulated time.
   Wait wait;                  ///< Of the call that has handed over.
   Parked parked;
+  SmallWrites small_writes;
   std::uint32_t posted_count = 0;
   std::array<Posted, 256> posted;
 };

@@ -125,12 +125,14 @@ void Rank::serve_wait() {
 /// A rank that is stuck gets no more turns, which lets the simulation run out of events. It gets
 /// one more for a thread that sleeps while another loops.
 void Rank::stay_stuck() {
+  stuck_ = true;
   if (wait_.last_deadline > current_time() &&
       std::exchange(reprieved_after_, job_.last_activity()) != job_.last_activity()) {
     wait(to_systemc(wait_.last_deadline - current_time()), on_write_ | job_.on_activity());
   } else {
     wait(on_write_ | job_.on_activity());
   }
+  stuck_ = false;
 }
 
 void Rank::await_news(Time until) {
@@ -162,7 +164,7 @@ void Rank::bound_spin() {
 
 std::uint64_t Rank::watched(const Wait::Watch& watch) const {
   std::uint64_t word = 0;
-  if (const std::uint8_t* bytes = process_->shared(watch.address, sizeof(word))) {
+  if (const std::uint8_t* bytes = process_->memory().shared(watch.address, sizeof(word))) {
     std::memcpy(&word, bytes, sizeof(word));
   }
   return word;
@@ -200,8 +202,9 @@ void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay
   const std::size_t length = access.get_data_length();
   bool ok = false;
   try {
-    ok = process_ && (access.is_write() ? process_->write(address, access.get_data_ptr(), length)
-                                        : process_->read(address, access.get_data_ptr(), length));
+    ok = process_ &&
+         (access.is_write() ? process_->memory().write(address, access.get_data_ptr(), length)
+                            : process_->memory().read(address, access.get_data_ptr(), length));
   } catch (const std::exception&) {
     job_.abort(std::current_exception());
   }
@@ -213,11 +216,13 @@ void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay
   if (!ok || !access.is_write()) return;
 
   // Data is seen a call later, so that a poller does not wake just before the event that follows.
-  const bool is_notice = process_->shared(address, length) != nullptr;
+  const bool is_notice = process_->memory().shared(address, length) != nullptr;
   const Time seen = current_time() + delay.value() + (is_notice ? 0 : job_.config.call_time);
   written_at_ = std::min(written_at_, seen);
   if (is_notice) noticed_at_ = std::min(noticed_at_, seen);
-  if (state_ == State::kWaiting) on_write_.notify();
+  if (state_ == State::kWaiting && (is_notice || stuck_ || wait_.wake == Wait::Wake::kAnyWrite)) {
+    on_write_.notify();
+  }
 }
 
 bool Rank::inexact() const { return process_ && process_->mailbox().inexact != 0; }

@@ -77,6 +77,7 @@ class Rank : public sc_core::sc_module {
   Wait wait_;
   std::optional<Barrier> barrier_;  ///< That one of its threads is in.
   Time reprieved_after_ = kNever;   ///< The activity since which stay_stuck() has let it go once.
+  bool stuck_ = false;
   bool in_library_ = false;
   Time noticed_at_ = kNever;  ///< Since the process last ran: the first write to shared memory,
   Time written_at_ = kNever;  ///< and when it would see the first write of any kind.

@@ -2,16 +2,15 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/uio.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstring>
 #include <new>
 #include <utility>
 
@@ -44,15 +43,19 @@ void kill_on_hang_up(int read_end, pid_t group) {
   checked(fcntl(read_end, F_SETFL, O_ASYNC), "fcntl");
 }
 
-template <typename Copy>
-bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t length) {
-  const iovec local{data, length};
-  const iovec remote{pointer_to(address), length};
-  const ssize_t copied = pid == 0 ? 0 : copy(pid, &local, 1, &remote, 1, 0);
-  if (copied == -1 && (errno == EPERM || errno == ENOSYS)) {
-    checked(copied, "the NIC's DMA needs process_vm_readv and process_vm_writev on the ranks");
-  }
-  return copied == static_cast<ssize_t>(length);
+/// Lets a rank that has just been woken run. Most hand over within microseconds, and yielding costs
+/// less than sleeping and being woken. But it gives the core to any other program that wants it, so
+/// after a slow yield there are none for a while.
+void yield_to_rank(const Turn& turn) {
+  using Clock = std::chrono::steady_clock;
+  constexpr microseconds kSlow{200};
+  static Clock::time_point next_try;
+  if (turn.with_platform()) return;
+  const Clock::time_point start = Clock::now();
+  if (start < next_try) return;
+  for (int tries = 0; tries < 3 && !turn.with_platform(); ++tries) sched_yield();
+  const Clock::duration taken = Clock::now() - start;
+  if (taken > kSlow) next_try = start + std::min<Clock::duration>(20 * taken, kLongNap);
 }
 
 }  // namespace
@@ -71,6 +74,7 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   mailbox_.reset(new (mapped) Mailbox);
   mailbox_->call_time = host.call_time;
   mailbox_->spin_timeout = host.spin_timeout;
+  memory_.emplace(*mailbox_);
   threads_.emplace(*mailbox_);
 
   doorbell_ = FileDescriptor(checked(eventfd(0, EFD_CLOEXEC), "eventfd"));
@@ -104,7 +108,10 @@ RankProcess::Stop RankProcess::await_stop(bool in_barrier) {
     threads_->restart(pid());
     if (has_turn_) mailbox_->parked = {};
   }
+  mailbox_->listening = false;
   if (std::exchange(has_turn_, true)) mailbox_->turn.give_back();
+  if (mailbox_->threaded == 0) yield_to_rank(mailbox_->turn);
+  mailbox_->listening = true;
 
   microseconds nap = kShortestNap;
   microseconds silence{};
@@ -136,7 +143,8 @@ std::optional<RankProcess::Stop> RankProcess::try_stop(bool in_barrier) {
     // With one thread, a call that has the turn can only be that of a process that has died.
     if (mailbox_->turn.take() || mailbox_->threaded == 0) stop = take_pmi_line();
   } else if (exited_) {
-    driver_pid_ = 0;  // Its id may now go to another process.
+    note_driver();
+    memory_->forget_driver();
     return Stop{Stop::Kind::kExit, {}};
   } else if (mailbox_->threaded != 0) {
     note_driver();
@@ -145,7 +153,7 @@ std::optional<RankProcess::Stop> RankProcess::try_stop(bool in_barrier) {
       stop = {Stop::Kind::kWait, {}};
     }
   }
-  if (stop) note_driver();
+  if (stop) memory_->note_driver(*child_, handed_over && mailbox_->threaded == 0);
   return stop;
 }
 
@@ -197,13 +205,6 @@ void RankProcess::note_threads() {
   threads_->restart(pid());
 }
 
-/// DMA may reach only a process of the rank's own session, whatever the mailbox says.
-void RankProcess::note_driver() {
-  base_ = mailbox_->base;
-  const pid_t pid = mailbox_->pid;
-  if (pid != driver_pid_) driver_pid_ = pid > 0 && getsid(pid) == child_->pid() ? pid : 0;
-}
-
 void RankProcess::hang_up() {
   mailbox_->closed = 1;
   mailbox_->turn.give_back();
@@ -213,25 +214,6 @@ void RankProcess::hang_up() {
 void RankProcess::answer_pmi(const std::string& line) const {
   const std::string text = line + "\n";
   send(pmi_.get(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-}
-
-std::uint8_t* RankProcess::shared(Address address, std::size_t length) const {
-  const Address offset = address - base_;
-  if (base_ == 0 || !fits_within(offset, length, kSharedBytes)) return nullptr;
-  return reinterpret_cast<std::uint8_t*>(mailbox_.get()) + offset;
-}
-
-bool RankProcess::read(Address address, void* data, std::size_t length) const {
-  return copy_remote(process_vm_readv, driver_pid_, address, data, length);
-}
-
-bool RankProcess::write(Address address, const void* data, std::size_t length) const {
-  std::uint8_t* direct = shared(address, length);
-  if (direct == nullptr) {
-    return copy_remote(process_vm_writev, driver_pid_, address, const_cast<void*>(data), length);
-  }
-  std::memcpy(direct, data, length);
-  return true;
 }
 
 }  // namespace star

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -11,6 +10,7 @@
 #include "platform/host/child_process.h"
 #include "platform/host/host_config.h"
 #include "platform/host/mailbox.h"
+#include "platform/host/rank_memory.h"
 #include "platform/host/thread_watch.h"
 
 namespace star {
@@ -31,6 +31,8 @@ class RankProcess {
               const HostConfig& host);
 
   Mailbox& mailbox() const { return *mailbox_; }
+  RankMemory& memory() { return *memory_; }
+  const RankMemory& memory() const { return *memory_; }
   const ChildProcess& child() const { return *child_; }
 
   /// Lets the process go on, and blocks until it waits, asks something of PMI, or ends. What it
@@ -42,13 +44,6 @@ class RankProcess {
   /// A process that waits in libportals then flushes its output and exits.
   void hang_up();
 
-  /// Null unless all of the range is in the shared memory.
-  std::uint8_t* shared(Address address, std::size_t length) const;
-
-  /// Anywhere in the process. False for a bad address.
-  bool read(Address address, void* data, std::size_t length) const;
-  bool write(Address address, const void* data, std::size_t length) const;
-
  private:
   struct Unmap {
     void operator()(Mailbox* mailbox) const;
@@ -58,9 +53,9 @@ class RankProcess {
   bool listen(std::chrono::microseconds patience);
   bool has_pmi_line() const;
   Stop take_pmi_line();
-  pid_t pid() const { return driver_pid_ != 0 ? driver_pid_ : child_->pid(); }
+  pid_t pid() const { return memory_->pid() != 0 ? memory_->pid() : child_->pid(); }
   void note_threads();
-  void note_driver();
+  void note_driver() { memory_->note_driver(*child_, false); }
 
   const unsigned rank_;
   std::unique_ptr<Mailbox, Unmap> mailbox_;
@@ -69,11 +64,10 @@ class RankProcess {
   FileDescriptor pmi_;
   FileDescriptor sources_;  ///< An epoll of the doorbell, the PMI socket and the exit.
   std::string pmi_input_;
+  std::optional<RankMemory> memory_;
   std::optional<ThreadWatch> threads_;
   bool has_turn_ = false;
   bool exited_ = false;
-  pid_t driver_pid_ = 0;
-  Address base_ = 0;
   std::optional<ChildProcess> child_;
 };
 

@@ -5,8 +5,8 @@
 
 #include <csignal>
 #include <filesystem>
-#include <fstream>
-#include <string>
+
+#include "platform/host/child_process.h"
 
 namespace star {
 namespace {
@@ -14,15 +14,10 @@ namespace {
 /// From every process's status, since not all kernels list a process's children.
 std::set<pid_t> children() {
   std::set<pid_t> found;
-  const std::string ours = "PPid:\t" + std::to_string(getpid());
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
     const auto pid = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
-    if (pid <= 0) continue;
-    std::ifstream status(entry.path() / "status");
-    for (std::string line; std::getline(status, line);) {
-      if (line == ours) found.insert(pid);
-    }
+    if (pid > 0 && parent_of(pid) == getpid()) found.insert(pid);
   }
   return found;
 }

@@ -248,6 +248,10 @@ TEST(Programs, StarvpCcBuildsOneThatRunsAlsoBehindAWrapper) {
   EXPECT_THAT(run_platform(kTree, {"--", ring}).out, HasSubstr("rank 0 received 49\n"));
   EXPECT_THAT(run_platform(kTree, {"-n", "3", "--", "sh", "-c", "\"$0\" && true", ring}).out,
               HasSubstr("rank 0 received 4\n"));
+  EXPECT_THAT(
+      run_platform(kTree, {"-n", "3", "--", "sh", "-c", "timeout 600 \"$0\" && true", ring}).out,
+      HasSubstr("rank 0 received 4\n"))
+      << "in a process group of its own";
   EXPECT_THAT(run_command_line({ring}).err, HasSubstr("start this program with `starvp run"));
 }
 

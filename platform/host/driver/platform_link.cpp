@@ -35,6 +35,7 @@ constexpr Time kLongestSkip = kMillisecond;
 constexpr std::size_t kArenaOffset = (sizeof(Mailbox) / 4096 + 1) * 4096;
 
 bool forked = false;
+std::atomic<bool> remapped = true;
 
 struct Thread {
   pid_t id = 0;                ///< Zero until its first call.
@@ -149,7 +150,8 @@ void PlatformLink::enter() {
 /// Not by write(), at which a thread can be cancelled.
 void PlatformLink::ring() const {
   const eventfd_t once = 1;
-  if (syscall(SYS_write, doorbell_, &once, sizeof(once)) == sizeof(once)) return;
+  if (!mailbox_.listening || syscall(SYS_write, doorbell_, &once, sizeof(once)) == sizeof(once))
+    return;
   std::fputs("starvp: this rank has closed its descriptor to the platform\n", stderr);
   _exit(EXIT_FAILURE);
 }
@@ -194,9 +196,15 @@ void PlatformLink::wait_between_calls(const Wait& wait) {
 void PlatformLink::wait(const Wait& wait) {
   copy_wait(mailbox_.wait, wait);
   looks_.unsynced = 0;
+  SmallWrites& small = mailbox_.small_writes;
+  small.heap_end = address_of(sbrk(0));
+  if (remapped && remapped.exchange(false)) small.remapped = 1;
   mailbox_.turn.hand_over();
   ring();
   enter();
+  small.take([](Address address, const void* data, std::size_t length) {
+    std::memcpy(pointer_to(address), data, length);
+  });
 }
 
 void PlatformLink::wait_aside(const Wait& wait) { park(wait, true); }
@@ -253,3 +261,10 @@ bool PlatformLink::look_failed(Wait::Reason reason, ptl_handle_any_t handle) {
 }
 
 }  // namespace star
+
+/// Takes the place of the C library's, so that no small write goes to a page that it has closed.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's are reserved
+extern "C" int mprotect(void* start, std::size_t length, int rights) noexcept {
+  star::remapped = true;
+  return static_cast<int>(syscall(SYS_mprotect, start, length, rights));
+}
