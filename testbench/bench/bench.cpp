@@ -1,8 +1,9 @@
-// Times the shipped `starvp` on several kinds of work, and BookSim 2 in turn with it on one.
+// Times the shipped `starvp` on several kinds of work, and its peers in turn with it on some.
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <regex>
 #include <stdexcept>
 
@@ -25,12 +26,22 @@ const char* const kLongScript =
     "transfers=[{op: read, from: node1, to: node4, stride: 64 B, count: 4096, repeat: 1000}]";
 const char* const kPingPong = STARVP_BUILD_DIR "/testbench/ping_pong";
 
+constexpr unsigned kPingPongRounds = 50'000;
+
+/// The paths of their programs; empty for one that is left out.
+struct Peers {
+  std::string booksim;
+  std::string s4bxi;
+};
+
 struct Work {
   std::string name;
   Words arguments;
   std::string unit;
   std::string count_key;  ///< Where the results give the amount of work; else it is `count`.
   double count = 0;
+  std::string peer{};  ///< Empty for none.
+  std::function<double()> peer_rate{};
 };
 
 Work traffic(const std::string& name, const char* file, const Words& settings) {
@@ -39,44 +50,6 @@ Work traffic(const std::string& name, const char* file, const Words& settings) {
     work.arguments.insert(work.arguments.end(), {"--set", setting});
   }
   return work;
-}
-
-std::vector<Work> all_work() {
-  const auto cosim = [](const std::string& block, const char* cycles) {
-    return Work{"cosim " + block,
-                {"cosim", block, "--cycles", cycles},
-                "clocks",
-                "/blocks/" + block + "/compared"};
-  };
-  const auto ping_pong = [](const std::string& mode) {
-    return Work{"8-byte ping-pong, " + mode + "ing",
-                {"run", kTree8, "-n", "2", "--", kPingPong, "50000", mode},
-                "puts",
-                "",
-                100'000};
-  };
-  return {
-      traffic("64 leaves, on chip, load 0.03", kTree64, {}),
-      traffic("the same, overloaded", kTree64, {"traffic.load=1", "traffic.duration=500us"}),
-      traffic("the same, nearly idle for 100 s", kTree64,
-              {"traffic.load=1e-7", "traffic.duration=100s"}),
-      traffic("4,096 leaves, on chip", kTree64,
-              {"topology.nodes=4096", "traffic.load=0.0005", "traffic.duration=400us"}),
-      traffic("the same, overloaded", kTree64,
-              {"topology.nodes=4096", "traffic.load=1", "traffic.duration=100us"}),
-      traffic("8 leaves, 16 fibers, load 0.1", kTree8, {"traffic.duration=400us"}),
-      traffic("the same, bit error rate 1e-9", kTree8, {"traffic.duration=400us", "link.ber=1e-9"}),
-      traffic("the same, bit error rate 1e-5", kTree8, {"link.ber=1e-5"}),
-      ping_pong("block"),
-      ping_pong("poll"),
-      {"strided reads of a memory node",
-       {"run", kMemory, "--set", kLongScript},
-       "hops",
-       "/messages/hops"},
-      cosim("secded", "1000000"),
-      cosim("switch", "50000"),
-      cosim("channel", "200000"),
-      cosim("bundle", "30000")};
 }
 
 double starvp_rate(const Work& work) {
@@ -120,6 +93,58 @@ double booksim_rate(const std::string& program) {
          figure("Hops average =") / result.cpu_seconds;
 }
 
+/// `program` takes the arguments of ping_pong.c, and runs the same loop under S4BXI.
+double s4bxi_rate(const std::string& program, const std::string& mode) {
+  // It simulates every poll, which is many times as slow.
+  const unsigned rounds = mode == "poll" ? kPingPongRounds / 10 : kPingPongRounds;
+  const CommandResult result = run_command_line({program, std::to_string(rounds), mode});
+  if (result.status != 0) throw std::runtime_error("S4BXI failed: " + result.err);
+  return 2 * rounds / result.cpu_seconds;
+}
+
+std::vector<Work> all_work(const Peers& peers) {
+  Work tree = traffic("64 leaves, on chip, load 0.03", kTree64, {});
+  if (!peers.booksim.empty()) tree.peer = "BookSim 2";
+  tree.peer_rate = [&peers] { return booksim_rate(peers.booksim); };
+  const auto cosim = [](const std::string& block, const char* cycles) {
+    return Work{"cosim " + block,
+                {"cosim", block, "--cycles", cycles},
+                "clocks",
+                "/blocks/" + block + "/compared"};
+  };
+  const auto ping_pong = [&peers](const std::string& mode) {
+    return Work{"8-byte ping-pong, " + mode + "ing",
+                {"run", kTree8, "-n", "2", "--", kPingPong, std::to_string(kPingPongRounds), mode},
+                "puts",
+                "",
+                2 * kPingPongRounds,
+                peers.s4bxi.empty() ? "" : "S4BXI",
+                [&peers, mode] { return s4bxi_rate(peers.s4bxi, mode); }};
+  };
+  return {
+      tree,
+      traffic("the same, overloaded", kTree64, {"traffic.load=1", "traffic.duration=500us"}),
+      traffic("the same, nearly idle for 100 s", kTree64,
+              {"traffic.load=1e-7", "traffic.duration=100s"}),
+      traffic("4,096 leaves, on chip", kTree64,
+              {"topology.nodes=4096", "traffic.load=0.0005", "traffic.duration=400us"}),
+      traffic("the same, overloaded", kTree64,
+              {"topology.nodes=4096", "traffic.load=1", "traffic.duration=100us"}),
+      traffic("8 leaves, 16 fibers, load 0.1", kTree8, {"traffic.duration=400us"}),
+      traffic("the same, bit error rate 1e-9", kTree8, {"traffic.duration=400us", "link.ber=1e-9"}),
+      traffic("the same, bit error rate 1e-5", kTree8, {"link.ber=1e-5"}),
+      ping_pong("block"),
+      ping_pong("poll"),
+      {"strided reads of a memory node",
+       {"run", kMemory, "--set", kLongScript},
+       "hops",
+       "/messages/hops"},
+      cosim("secded", "1000000"),
+      cosim("switch", "50000"),
+      cosim("channel", "200000"),
+      cosim("bundle", "30000")};
+}
+
 double median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
   return values[values.size() / 2];
@@ -148,20 +173,23 @@ void compare_media(const char* load, const char* duration, unsigned repeats) {
   }
 }
 
-void run_benchmark(const std::string& booksim, unsigned repeats) {
-  compare_media("1", "1 ms", repeats);
-  compare_media("0.1", "5 ms", repeats);
-  for (const Work& work : all_work()) {
-    const bool with_peer = !booksim.empty() && work.arguments == Words{"run", kTree64};
+void run_benchmark(const Peers& peers, const std::string& only, unsigned repeats) {
+  if (only.empty()) {
+    compare_media("1", "1 ms", repeats);
+    compare_media("0.1", "5 ms", repeats);
+  }
+  for (const Work& work : all_work(peers)) {
+    if (work.name.find(only) == std::string::npos) continue;
+    const bool with_peer = !work.peer.empty();
     std::vector<double> ours;
     std::vector<double> theirs;
     for (unsigned i = 0; i < repeats; ++i) {
       ours.push_back(starvp_rate(work));
-      if (with_peer) theirs.push_back(booksim_rate(booksim));
+      if (with_peer) theirs.push_back(work.peer_rate());
     }
     print_row(work.name, median(ours), work.unit);
     if (!with_peer) continue;
-    print_row("  BookSim 2, in turn with it", median(theirs), work.unit);
+    print_row("  " + work.peer + ", in turn with it", median(theirs), work.unit);
     fmt::print("{:<36}{:>12.1f} times\n", "  ratio", median(ours) / median(theirs));
   }
 }
@@ -172,13 +200,21 @@ void run_benchmark(const std::string& booksim, unsigned repeats) {
 int main(int argc, char** argv) {
   try {
     CLI::App app("Measures how fast starvp simulates");
-    std::string booksim;
+    star::Peers peers;
+    std::string only;
     unsigned repeats = 3;
-    app.add_option("--booksim", booksim, "BookSim 2's program")->check(CLI::ExistingFile);
+    const auto add_peer = [&](const char* option, std::string& path, const char* help) {
+      app.add_option(option, path, help)
+          ->transform([](const std::string& given) { return std::filesystem::absolute(given); })
+          ->check(CLI::ExistingFile);
+    };
+    add_peer("--booksim", peers.booksim, "BookSim 2's program");
+    add_peer("--s4bxi", peers.s4bxi,
+             "A program that runs `ping_pong ROUNDS block|poll` under S4BXI");
+    app.add_option("--only", only, "Leave out the work whose name lacks this text");
     app.add_option("--repeats", repeats, "Runs to take the median of")->check(CLI::Range(1, 99));
     CLI11_PARSE(app, argc, argv);
-    star::run_benchmark(booksim.empty() ? "" : std::filesystem::absolute(booksim).string(),
-                        repeats);
+    star::run_benchmark(peers, only, repeats);
     return 0;
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
