@@ -239,8 +239,8 @@ std::string Rank::describe() const {
   if (state_ == State::kRunning || barrier_passed()) return "is running";
   if (state_ == State::kAskingPmi) return "waits for a PMI key that no rank has put";
   const unsigned parked = process_->mailbox().parked.threads;
-  const std::string barrier = fmt::format(
-      "waits in a PMI barrier, which {} of {} ranks have entered", job_.in_barrier(), job_.ranks);
+  std::string barrier = fmt::format("waits in a PMI barrier, which {} of {} ranks have entered",
+                                    job_.in_barrier(), job_.ranks);
   if (state_ == State::kInBarrier || (barrier_ && parked == 0)) return barrier;
   std::string text = describe_wait(wait_, watched(wait_.watches[0]));
   if (parked > 1) text += fmt::format("; {} of its threads wait in calls", parked);

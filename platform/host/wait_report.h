@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "platform/host/mailbox.h"
+#include "platform/host/wait.h"
 
 namespace star {
 

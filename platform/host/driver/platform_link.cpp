@@ -44,32 +44,15 @@ struct Thread {
 
 [[gnu::tls_model("initial-exec")]] thread_local Thread this_thread;
 
-void copy_wait(Wait& to, const Wait& from) {
-  to = from;
+Wait in_this_call(Wait wait) {
   if (this_thread.call != nullptr)
-    std::strncpy(to.call.data(), this_thread.call, to.call.size() - 1);
-}
-
-/// Reports name the wait that came first.
-void add_wait(Parked& parked, const Wait& wait, bool blocks) {
-  Wait& all = parked.wait;
-  if (parked.threads++ == 0) {
-    copy_wait(all, wait);
-  } else {
-    all.wake = std::max({all.wake, wait.wake, Wait::Wake::kNotice});
-    all.until = std::min(all.until, wait.until);
-    all.rounds |= wait.rounds;
-    all.skips |= wait.skips;
-  }
-  if (!blocks || wait.until > kLatestTime) return;
-  parked.first_deadline = std::min(parked.first_deadline, wait.until);
-  all.last_deadline = std::max(all.last_deadline, wait.until);
+    std::strncpy(wait.call.data(), this_thread.call, wait.call.size() - 1);
+  return wait;
 }
 
 /// A cancelled thread can unwind from any instruction only in a frame with nothing to clean up.
 [[gnu::noinline]] void await_next_or_cancel(Turn& turn, std::uint32_t seen) {
   int type = 0;
-  // NOLINTNEXTLINE(concurrency-thread-canceltype-asynchronous): it holds nothing
   pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
   turn.await_next(seen);
   pthread_setcanceltype(type, nullptr);
@@ -95,6 +78,7 @@ PlatformLink* PlatformLink::attach() {
     munmap(mapped, kSharedBytes);
     return nullptr;
   }
+  mailbox.small_writes.count = 0;  // Any were for a process that died while it waited.
   mailbox.pid = getpid();
   mailbox.base = address_of(mapped);
   pthread_atfork(nullptr, nullptr, [] { forked = true; });
@@ -194,7 +178,7 @@ void PlatformLink::wait_between_calls(const Wait& wait) {
 }
 
 void PlatformLink::wait(const Wait& wait) {
-  copy_wait(mailbox_.wait, wait);
+  mailbox_.wait = in_this_call(wait);
   looks_.unsynced = 0;
   SmallWrites& small = mailbox_.small_writes;
   small.heap_end = address_of(sbrk(0));
@@ -212,7 +196,7 @@ void PlatformLink::wait_aside(const Wait& wait) { park(wait, true); }
 /// With several threads, it is the platform that finds when all wait, and takes the turn.
 void PlatformLink::park(const Wait& wait, bool blocks) {
   if (mailbox_.threaded == 0) return this->wait(wait);
-  add_wait(mailbox_.parked, wait, blocks);
+  mailbox_.parked.add(in_this_call(wait), blocks);
   looks_.unsynced = 0;
   const std::uint32_t seen = mailbox_.turn.number();
   const char* const call = this_thread.call;
