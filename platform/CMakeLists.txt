@@ -30,7 +30,6 @@ add_library(portals SHARED
   host/driver/portals_event_queues.cpp
   host/driver/portals_interfaces.cpp
   host/driver/portals_lists.cpp
-  host/driver/portals_not_built.cpp
   host/driver/portals_transfers.cpp
   host/driver/spin_watch.cpp)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/host/driver/exports.map)

@@ -8,7 +8,7 @@ namespace star {
 
 /// How ranks spend simulated time. Computation between calls is free.
 struct HostConfig {
-  Time call_time = 10 * kNanosecond;  ///< Of each Portals call and each reading of a clock.
+  Time call_time = 4 * kNanosecond;  ///< Of each Portals call and each reading of a clock.
 
   /// Ranks that poll or sleep in a loop count as stuck once they have had this many fruitless
   /// rounds between them, with none doing anything else.

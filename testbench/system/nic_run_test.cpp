@@ -37,6 +37,21 @@ TEST(EndToEnd, StripingAloneSetsOffNoResend) {
   EXPECT_EQ(nic["nacks"], 0);
 }
 
+TEST(EndToEnd, TimeoutsOnALosslessNetworkSetOffNoResend) {
+  const nlohmann::json nic = expect_success(run_case(
+      kExactlyOnce, 4,
+      "link: {data_channels: 1}\nnic: {retransmit_timeout: 1 ns, ack_delay: 10 ns}"))["nic"];
+  EXPECT_GT(nic["timeouts"], 0);
+  EXPECT_EQ(nic["retransmits"], 0);
+}
+
+TEST(EndToEnd, ABusyPeerIsNotTakenForALostOne) {
+  const nlohmann::json nic = expect_success(
+      run_case(kExactlyOnce, 4, "nic: {lme_start_time: 1 ms, peer_timeout: 100 us}"))["nic"];
+  EXPECT_GT(nic["timeouts"], 0);
+  EXPECT_EQ(nic["channels_avoided"], 0);
+}
+
 TEST(EndToEnd, MendsWhatSecdedMissesAtABitErrorRateOfOneInAThousand) {
   for (int seed = 1; seed <= 3; ++seed) {
     const nlohmann::json nic = expect_success(
@@ -82,6 +97,10 @@ TEST(EndToEnd, APeerWithNoPathIsUndeliverableFromAnyMomentOn) {
 TEST(EndToEnd, TheSmallestWindowAndPacketsWork) {
   expect_success(run_case("an_atomic_combines_a_vector_and_says_how", 2,
                           "nic: {window: 1, packet_payload: 16 B, tx_buffers: 1}"));
+}
+
+TEST(NicUnits, OneRankSendsAtLeast220MillionMessagesASecond) {
+  EXPECT_GE(std::stoi(run_case(kManyPuts, 2).out), 220);
 }
 
 TEST(NicUnits, SeveralRanksShareANode) {

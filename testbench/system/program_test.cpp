@@ -61,8 +61,8 @@ TEST(Programs, TheDemosViewShowsItsFaultsHittingTheFirstPacket) {
   run_starvp({"run", demo, "--vcd", scratch.path("a.vcd"), "--trace", "*router3*.ch1", "--trace",
               "*router3*.task", "--", kTour});
   const Vcd vcd(read_text(scratch.path("a.vcd")));
-  EXPECT_EQ(vcd.rises("node0-router3.ch1.omb.valid").at(0), 2733U);
-  EXPECT_EQ(vcd.rises("node0-router3.ch1.resend_queue.replay").at(0), 2768U);
+  EXPECT_EQ(vcd.rises("node0-router3.ch1.omb.valid").at(0), 2646U);
+  EXPECT_EQ(vcd.rises("node0-router3.ch1.resend_queue.replay").at(0), 2682U);
   const std::string view = read_text(STARVP_SOURCE_DIR "/platform/examples/demo.gtkw");
   const std::regex signal("\\} starvp\\.([^\\[\n]+)");
   int signals = 0;

@@ -177,12 +177,12 @@ class ListOracle {
         entry.cursor = std::min(entry.cursor + event.rlength, entry.arguments.me.length);
         scanned.used_up |= entry.below_min_free();
       }
-      if (scanned.used_up && appending) post_unlinking(entry, PTL_EVENT_AUTO_UNLINK);
       if (take) {
         headers.erase(std::find(headers.begin(), headers.end(), item));
         --item->holder->headers;
         free_if_done(*item->holder);
       }
+      if (scanned.used_up && appending) post_unlinking(entry, PTL_EVENT_AUTO_UNLINK);
       if (scanned.used_up) break;
     }
     return scanned;

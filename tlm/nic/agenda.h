@@ -31,9 +31,9 @@ class Agenda {
   };
 
   Time now() const { return now_; }
-  Time next_due() const {
-    return std::min(next_item(), alarms_.empty() ? kNever : alarms_.begin()->first);
-  }
+  Time next_item() const { return items_.empty() ? kNever : items_.front().due; }
+  Time next_alarm() const { return alarms_.empty() ? kNever : alarms_.begin()->first; }
+  Time next_due() const { return std::min(next_item(), next_alarm()); }
 
   /// In place of what the alarm was set to. It rings after the other actions of its time.
   void set(Alarm& alarm, Time due, Action action) {
@@ -78,8 +78,6 @@ class Agenda {
   static bool later(const Item& a, const Item& b) {
     return std::tie(a.due, a.serial) > std::tie(b.due, b.serial);
   }
-
-  Time next_item() const { return items_.empty() ? kNever : items_.front().due; }
 
   std::vector<Item> items_;
   Alarms alarms_;

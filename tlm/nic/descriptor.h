@@ -41,7 +41,11 @@ inline bool is_valid(const Command& command, const Descriptor& md, const Descrip
   const bool good_sink = !fetches(command.opcode) ||
                          (fetch_md != nullptr && fits_within(transfer.fetch_offset, transfer.length,
                                                              fetch_md->region.size()));
-  return good_operation && good_sink &&
+  const bool counts = md.md.ct_handle != PTL_CT_NONE;
+  const bool good_ack = transfer.ack_req == PTL_ACK_REQ
+                            ? counts || md.md.eq_handle != PTL_EQ_NONE
+                            : counts || transfer.ack_req != PTL_CT_ACK_REQ;
+  return good_operation && good_sink && good_ack &&
          fits_within(transfer.local_offset, transfer.length, md.region.size()) &&
          transfer.length <= longest_transfer(command, md, ni.limits) &&
          transfer.pt <= kMaxPtIndex && transfer.ack_req <= PTL_OC_ACK_REQ &&

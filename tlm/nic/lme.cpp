@@ -155,10 +155,10 @@ void Lme::report_claims(const std::shared_ptr<Entry>& taker, const Headers& head
     for (const std::shared_ptr<Delivery>& header : headers) {
       header->landing.when_idle([this, taker, &message = *header, then] {
         events_.claimed(*taker, message);
-        --taker->events_due;
-        events_.settle(*taker);
         --message.entry->headers;
         events_.settle(*message.entry);
+        --taker->events_due;
+        events_.settle(*taker);
         if (then && taker->events_due == 0) then();
       });
     }

@@ -26,6 +26,7 @@ class Nic {
 
   void at(Time now, Action action) { agenda_.at(now, std::move(action)); }
 
+  const Agenda& agenda() const { return agenda_; }
   Time next_due() const { return agenda_.next_due(); }
   void run_until(Time limit) { agenda_.run_until(limit); }
 

@@ -11,7 +11,7 @@ namespace star {
 
 inline constexpr unsigned kMaxPacketPayload = 8192;
 inline constexpr unsigned kMaxTxBuffers = 65536;
-inline constexpr unsigned kMaxWindow = 1U << 15;
+inline constexpr unsigned kMaxWindow = (1U << 15) - 1;
 inline constexpr unsigned kLeastEagerLimit = 512;
 inline constexpr unsigned kMostEagerLimit = 1U << 30;
 inline constexpr unsigned kLeastPageSize = 4096;

@@ -38,6 +38,7 @@ NicModule::NicModule(const sc_core::sc_module_name& name, const NicConfig& confi
     return true;
   });
   SC_THREAD(run);  // Not a method, since the host's memory may wait inside b_transport().
+  sensitive << wake_ << alarm_;
   SC_METHOD(drive_interrupt);
   sensitive << interrupt_changed_;
 }
@@ -55,12 +56,25 @@ void NicModule::notified(unsigned process) {
 void NicModule::run() {
   while (true) {
     nic_.run_until(current_time());
+    // The host may have waited while an event came and went.
+    if (nic_.next_due() <= current_time()) continue;
     schedule();
-    wait(wake_);
+    wait();
   }
 }
 
-void NicModule::schedule() { notify_at(wake_, std::max(nic_.next_due(), current_time())); }
+/// Alarms lie far ahead and seldom change. SystemC keeps each notification that was cancelled until
+/// its time, so they have an event of their own.
+void NicModule::schedule() {
+  const Time now = current_time();
+  const Agenda& agenda = nic_.agenda();
+  if (const Time due = agenda.next_alarm(); std::exchange(alarm_due_, due) != due) {
+    notify_at(alarm_, std::max(due, now));
+  }
+  if (const Time due = agenda.next_item(); std::exchange(wake_due_, due) != due) {
+    notify_at(wake_, std::max(due, now));
+  }
+}
 
 void NicModule::send_packet(Packet packet, PacketDone done) {
   network.send(std::move(packet), [this, done = std::move(done)]() mutable {

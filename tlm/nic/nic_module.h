@@ -77,6 +77,9 @@ class NicModule : public sc_core::sc_module, private HostMemory {
   tlm::tlm_generic_payload dma_payload_;
   sc_core::sc_event interrupt_changed_;
   sc_core::sc_event wake_;
+  sc_core::sc_event alarm_;
+  Time wake_due_ = kNever;  ///< What each is set to.
+  Time alarm_due_ = kNever;
 };
 
 }  // namespace star

@@ -28,7 +28,7 @@ void PacketReceiver::receive(const Packet& packet, PacketDone done) {
   // A peer that was given up gets no answer, so that it gives up too.
   if (!frame || sender_.unreachable(frame->source)) return done();
   if (frame->kind == Frame::Kind::kAck || frame->kind == Frame::Kind::kNack) {
-    sender_.hear(*frame);
+    sender_.hear(*frame, packet.channel);
     return done();
   }
   const NodeId peer = frame->source;
@@ -47,13 +47,15 @@ void PacketReceiver::receive(const Packet& packet, PacketDone done) {
 bool PacketReceiver::in_sequence(Flow& flow, const Frame& frame) {
   Lane& lane = flow.lanes[frame.lane];
   const auto ahead = static_cast<std::int16_t>(frame.sequence - lane.expected);
-  if (ahead == 0) lane = {static_cast<std::uint16_t>(lane.expected + 1), false};
-  if (ahead > 0 && !std::exchange(lane.nacked, true)) {
+  const bool probe = frame.kind == Frame::Kind::kProbe;
+  const bool accepted = ahead == 0 && !probe;
+  if (accepted) lane = {static_cast<std::uint16_t>(lane.expected + 1), false};
+  if (ahead > 0 && (!std::exchange(lane.nacked, true) || probe)) {
     ++statistics_.nacks;
     answer(flow, frame.source,
            {Frame::Kind::kNack, place_.node, frame.vc, frame.lane, lane.expected});
   }
-  return ahead == 0;
+  return accepted;
 }
 
 void PacketReceiver::put_in_order(Flow& flow, Frame frame, PacketDone done) {
@@ -64,14 +66,9 @@ void PacketReceiver::put_in_order(Flow& flow, Frame frame, PacketDone done) {
   }
   // The packet that fills a gap holds its channel until all that waited behind it is written.
   while (auto next = flow.early.extract(++flow.next_order)) {
-    pass_on(std::exchange(frame, std::move(next.mapped())), nullptr);
+    taker_(std::exchange(frame, std::move(next.mapped())), nullptr);
   }
-  pass_on(std::move(frame), std::move(done));
-}
-
-void PacketReceiver::pass_on(Frame frame, PacketDone done) {
-  if (frame.kind == Frame::Kind::kData) return taker_(std::move(frame), std::move(done));
-  if (done) done();
+  taker_(std::move(frame), std::move(done));
 }
 
 void PacketReceiver::owe_ack(Flow& flow, NodeId peer, unsigned vc) {

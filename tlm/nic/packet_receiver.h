@@ -41,7 +41,6 @@ class PacketReceiver {
 
   bool in_sequence(Flow& flow, const Frame& frame);
   void put_in_order(Flow& flow, Frame frame, PacketDone done);
-  void pass_on(Frame frame, PacketDone done);
   void owe_ack(Flow& flow, NodeId peer, unsigned vc);
   void answer(const Flow& flow, NodeId peer, const Frame& frame);
 

@@ -6,7 +6,6 @@
 namespace star {
 namespace {
 
-constexpr unsigned kMostDoublings = 4;
 constexpr unsigned kProbesPerTimeout = 10;
 
 }  // namespace
@@ -63,7 +62,6 @@ void PacketSender::send(NodeId node, Frame frame, Action left) {
   frame.lane = usable_channel(peer, flow.next_lane);
   frame.sequence = flow.next_sequence[frame.lane]++;
   flow.next_lane = frame.lane + 1;
-  if (flow.unacknowledged.empty()) flow.progress_at = kNever;
   flow.unacknowledged.push_back({pack_frame(frame, node), frame.lane, frame.sequence});
   ++statistics_.packets;
   if (node != place_.node) {
@@ -72,25 +70,33 @@ void PacketSender::send(NodeId node, Frame frame, Action left) {
   transmit(peer, frame.vc, order, std::move(left));
 }
 
-/// A packet's time runs only once it has left: until then it is back-pressure that holds it.
 void PacketSender::transmit(Peer& peer, unsigned vc, std::uint32_t order, Action left) {
+  const Flow& flow = peer.flows[vc];
+  put_out(peer, vc, order, flow.unacknowledged[order - flow.oldest].bytes, std::move(left));
+}
+
+/// Sends a packet, or a probe for it, on its lane. Its time runs only once that has left: until
+/// then it is back-pressure that holds it.
+void PacketSender::put_out(Peer& peer, unsigned vc, std::uint32_t order, Bytes bytes, Action left) {
   Flow& flow = peer.flows[vc];
   Sent& sent = flow.unacknowledged[order - flow.oldest];
   sent.channel = usable_channel(peer, sent.lane);
   sent.left_at = kNever;
-  output_({peer.node, sent.channel, vc, sent.bytes},
+  output_({peer.node, sent.channel, vc, std::move(bytes)},
           [this, &peer, &flow, vc, order, left = std::move(left)] {
             if (order - flow.oldest < flow.unacknowledged.size()) {
               flow.unacknowledged[order - flow.oldest].left_at = agenda_.now();
-              flow.progress_at = std::min(flow.progress_at, agenda_.now());
               watch(peer, vc);
             }
             if (left) left();
           });
 }
 
-void PacketSender::hear(const Frame& answer) {
+void PacketSender::hear(const Frame& answer, unsigned channel) {
   Peer& peer = peer_at(answer.source);
+  Flow& flow = peer.flows[answer.vc];
+  if (!flow.unacknowledged.empty() && flow.unacknowledged.front().channel == channel)
+    flow.strikes = 0;
   if (answer.kind == Frame::Kind::kNack)
     return go_back(peer, answer.vc, answer.lane, answer.sequence);
   acknowledge(peer, answer.vc, answer.acknowledged());
@@ -105,7 +111,7 @@ void PacketSender::go_back(Peer& peer, unsigned vc, unsigned lane, std::uint16_t
     // One that is still in the port would arrive before the missing one, so it goes again too.
     reached |= sent.sequence == sequence;
     if (!reached) continue;
-    sent.repeated = true;
+    sent.late = true;
     ++statistics_.retransmits;
     transmit(peer, vc, flow.oldest + n, nullptr);
   }
@@ -118,8 +124,8 @@ void PacketSender::acknowledge(Peer& peer, unsigned vc, std::uint32_t order) {
   // Packets that waited behind a lost one say nothing of the round trip.
   const auto end = flow.unacknowledged.begin() + count;
   const Time left_at = std::prev(end)->left_at;
-  if (left_at != kNever && std::none_of(flow.unacknowledged.begin(), end,
-                                        [](const Sent& sent) { return sent.repeated; })) {
+  if (left_at != kNever &&
+      std::none_of(flow.unacknowledged.begin(), end, [](const Sent& sent) { return sent.late; })) {
     flow.round_trip = (3 * flow.round_trip + (agenda_.now() - left_at)) / 4;
   }
   flow.unacknowledged.erase(flow.unacknowledged.begin(), end);
@@ -133,9 +139,12 @@ void PacketSender::acknowledge(Peer& peer, unsigned vc, std::uint32_t order) {
 
 Time PacketSender::deadline(const Flow& flow) const {
   if (flow.unacknowledged.empty() || flow.unacknowledged.front().left_at == kNever) return kNever;
-  const Time wait = (config_.retransmit_timeout + config_.ack_delay + 2 * flow.round_trip)
-                    << std::min(flow.strikes, kMostDoublings);
-  return std::max(flow.unacknowledged.front().left_at, flow.progress_at) + wait;
+  return std::max(flow.unacknowledged.front().left_at, flow.progress_at) + patience(flow);
+}
+
+/// It does not grow with each timeout, since a probe adds next to no load.
+Time PacketSender::patience(const Flow& flow) const {
+  return config_.retransmit_timeout + config_.ack_delay + 2 * flow.round_trip;
 }
 
 /// The alarm is not moved with each acknowledgement: when it rings too soon, it is set again.
@@ -151,22 +160,31 @@ void PacketSender::watch(Peer& peer, unsigned vc) {
 
 void PacketSender::time_out(Peer& peer, unsigned vc) {
   Flow& flow = peer.flows[vc];
-  const Sent& oldest = flow.unacknowledged.front();
+  Sent& oldest = flow.unacknowledged.front();
+  oldest.late = true;
   ++statistics_.timeouts;
+  if (flow.strikes == 0) flow.first_strike_at = agenda_.now();
   // By then each channel has had its turn.
   if (++flow.strikes > place_.data_channels + 1 &&
-      agenda_.now() - flow.progress_at >= config_.peer_timeout) {
+      agenda_.now() - flow.first_strike_at >= config_.peer_timeout) {
     return give_up(peer);
   }
-  if (flow.strikes > 1) avoid(peer, oldest.channel);
-  go_back(peer, vc, oldest.lane, oldest.sequence);
+  if (flow.strikes > 1)
+    avoid(peer, oldest.channel, config_.peer_timeout + place_.data_channels * patience(flow));
+  // The lane may only be slow, and sending it all again would make that worse.
+  const Frame probe{Frame::Kind::kProbe, place_.node, vc, oldest.lane,
+                    flow.next_sequence[oldest.lane]};
+  put_out(peer, vc, flow.oldest, pack_frame(probe, peer.node), nullptr);
+  // Requests can wait long behind a busy LME. This one claims nothing, and gets past them.
+  const Frame ping{Frame::Kind::kProbe, place_.node, vc, oldest.lane, oldest.sequence};
+  output_({peer.node, oldest.channel, kResponseVc, pack_frame(ping, peer.node)}, [] {});
 }
 
 /// When none is left, all others get a new chance.
-void PacketSender::avoid(Peer& peer, unsigned channel) {
+void PacketSender::avoid(Peer& peer, unsigned channel, Time duration) {
   if (peer.avoided_until[channel] > agenda_.now()) return;
   if (usable_channel(peer, channel + 1) == channel) peer.avoided_until = {};
-  peer.avoided_until[channel] = agenda_.now() + config_.peer_timeout;
+  peer.avoided_until[channel] = agenda_.now() + duration;
   ++statistics_.channels_avoided;
 }
 
@@ -180,12 +198,12 @@ void PacketSender::end_await(NodeId node) {
   if (--peer.awaited == 0) agenda_.cancel(peer.probe);
 }
 
-/// A probe is an empty packet that must be acknowledged like any other.
+/// This probe is an empty packet, which must be acknowledged like any other.
 void PacketSender::probe_later(Peer& peer) {
   agenda_.set(peer.probe, agenda_.now() + config_.peer_timeout / kProbesPerTimeout, [this, &peer] {
     if (peer.unreachable) return;
     if (peer.flows[kRequestVc].unacknowledged.empty() && reserve(peer.node, kRequestVc)) {
-      send(peer.node, {Frame::Kind::kProbe}, [] {});
+      send(peer.node, {}, [] {});
     }
     probe_later(peer);
   });

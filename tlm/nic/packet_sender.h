@@ -15,10 +15,10 @@ namespace star {
 using PacketOutput = std::function<void(Packet packet, PacketDone done)>;
 
 /// The sending half of end-to-end reliability. It stripes the packets for each peer and VC over
-/// lanes, one for each data channel, and keeps them until they are acknowledged. A NACK or a
-/// timeout sends one lane again from the packet that is missing.
+/// lanes, one for each data channel, and keeps them until they are acknowledged. A NACK sends one
+/// lane again from the packet that is missing; a timeout sends a probe that draws one.
 ///
-/// A channel that times out twice in a row is avoided for a while. A peer that makes no progress
+/// A channel that times out twice in a row is avoided for a while. A peer that gives no answer
 /// for NicConfig::peer_timeout is unreachable, for good.
 class PacketSender {
  public:
@@ -36,8 +36,8 @@ class PacketSender {
   /// Numbers a frame that has a place, and sends it. `left` is called once it has left the NIC.
   void send(NodeId peer, Frame frame, Action left);
 
-  /// For an ACK or a NACK.
-  void hear(const Frame& answer);
+  /// For an ACK or a NACK, with the channel that brought it.
+  void hear(const Frame& answer, unsigned channel);
 
   /// Between these the peer owes this NIC a message, so it is probed if it falls silent.
   void await(NodeId peer);
@@ -50,7 +50,7 @@ class PacketSender {
     std::uint16_t sequence;
     unsigned channel = 0;
     Time left_at = kNever;  ///< kNever while it waits in the port.
-    bool repeated = false;
+    bool late = false;      ///< It has timed out, or been sent again.
   };
   /// The packets for one peer on one VC.
   struct Flow {
@@ -59,7 +59,8 @@ class PacketSender {
     unsigned reserved = 0;
     unsigned next_lane = 0;
     std::array<std::uint16_t, kMaxDataChannels> next_sequence{};
-    unsigned strikes = 0;  ///< Timeouts since the last progress.
+    unsigned strikes = 0;  ///< Timeouts in a row that drew no answer.
+    Time first_strike_at = 0;
     Time progress_at = 0;
     Time round_trip = 0;  ///< Smoothed.
     Agenda::Alarm alarm;
@@ -76,12 +77,14 @@ class PacketSender {
   Peer& peer_at(NodeId node);
   unsigned usable_channel(const Peer& peer, unsigned from) const;
   void transmit(Peer& peer, unsigned vc, std::uint32_t order, Action left);
+  void put_out(Peer& peer, unsigned vc, std::uint32_t order, Bytes bytes, Action left);
   void go_back(Peer& peer, unsigned vc, unsigned lane, std::uint16_t sequence);
   void acknowledge(Peer& peer, unsigned vc, std::uint32_t order);
   Time deadline(const Flow& flow) const;
+  Time patience(const Flow& flow) const;
   void watch(Peer& peer, unsigned vc);
   void time_out(Peer& peer, unsigned vc);
-  void avoid(Peer& peer, unsigned channel);
+  void avoid(Peer& peer, unsigned channel, Time duration);
   void probe_later(Peer& peer);
   void give_up(Peer& peer);
 

@@ -10,7 +10,7 @@ RxDma::RxDma(Agenda& agenda, PacketSender& sender, Opener opener)
 
 void RxDma::accept(Frame frame, PacketDone done) {
   Stream& stream = streams_[frame.vc][frame.source];
-  // Only a foreign sender can leave a message unfinished, or continue one that it never opened.
+  // Only a foreign sender can leave a message unfinished. An empty packet may belong to none.
   if (frame.header) cut_off(stream, frame.source);
   const std::shared_ptr<Arrival> arrival = frame.header ? start(stream, frame) : stream.open;
   if (!arrival) return done ? done() : void();

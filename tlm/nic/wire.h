@@ -83,7 +83,7 @@ inline MessageHeader response_to(const MessageHeader& request, ptl_ni_fail_t fai
 struct Frame {
   enum class Kind : std::uint8_t {
     kData,
-    kProbe,  ///< Numbered and acknowledged like data, and has none.
+    kProbe,  ///< Every packet of `lane` before `sequence` has been sent.
     kAck,    ///< Every packet before acknowledged() has arrived.
     kNack,   ///< The packet that `lane` should bring next is `sequence`.
   };

@@ -13,7 +13,7 @@ unsigned char window[kBytes];
 static struct {
   const char* name;
   void (*run)(void);
-} cases[128];
+} cases[1024];
 static int case_count;
 
 void add_case(const char* name, void (*run)(void)) {

@@ -22,7 +22,7 @@
   __attribute__((constructor)) static void add_##name(void) { add_case(#name, name); } \
   static void name(void)
 
-enum { kPt = 3, kBytes = 4096 };
+enum { kPt = 3, kBytes = 4096, kCallNs = 4 /* host.call_time */ };
 
 extern int rank;
 extern int size;

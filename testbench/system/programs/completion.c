@@ -203,7 +203,7 @@ CASE(a_bounded_loop_is_charged_its_calls_and_is_no_deadlock) {
     now_ns();
   }
   for (int i = 0; i < 100000; ++i) PtlEQGet(eq, &event);
-  EXPECT(now_ns() - start, 7000010);
+  EXPECT(now_ns() - start, 700001 * kCallNs);
   start = now_ns();
   for (int i = 0; i < 150000; ++i) {
     PtlEQGet(eq, &event);
@@ -230,7 +230,7 @@ CASE(another_thread_or_process_spends_none_of_the_ranks_time) {
   OK(pthread_join(thread, NULL));
   snprintf(helper, sizeof(helper), "/proc/%d/exe helper", getpid());
   OK(system(helper));
-  EXPECT(now_ns() - start, 10);
+  EXPECT(now_ns() - start, kCallNs);
   ping_pong(2, block);
   expect_pattern(window, 1 - rank, 0, 8);
 }

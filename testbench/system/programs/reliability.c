@@ -61,7 +61,9 @@ CASE(bytes_events_and_atomics_come_exactly_once) {
 /* With one data channel, its sequence numbers wrap too. */
 CASE(more_packets_than_their_numbers_can_count_keep_their_order) {
   enum { kPuts = 70 * 1000 };
-  open_buffers();
+  open_ni(NULL);
+  for (size_t i = 0; i < kPuts; ++i) source[i] = pattern(rank, i);
+  md = bind_md(NULL, PTL_SIZE_MAX, PTL_MD_EVENT_SUCCESS_DISABLE | PTL_MD_EVENT_CT_ACK);
   ptl_me_t me = entry(
       4, PTL_ME_OP_PUT | PTL_ME_MANAGE_LOCAL | PTL_ME_EVENT_COMM_DISABLE | PTL_ME_EVENT_CT_COMM);
   me.start = landed;

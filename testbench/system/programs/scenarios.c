@@ -134,7 +134,7 @@ CASE(compute_for_long) {
   const uint64_t start = now_ns();
   for (volatile long i = 0; i < 5000000; ++i) kernel();
   for (int i = 0; i < 50000; ++i) EXPECT(read(zeros, block, sizeof(block)), sizeof(block));
-  EXPECT(now_ns() - start, 10);
+  EXPECT(now_ns() - start, kCallNs);
 }
 
 CASE(exit_in_mid_put) {

@@ -1,3 +1,0 @@
-#include <cstdio>
-
-#include <portals4.h>
