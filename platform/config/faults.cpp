@@ -42,18 +42,6 @@ std::optional<unsigned> read_channel(const Value& channel, const LinkConfig& lin
   return channel.integer(0, link.data_channels - 1, "spare, task, request, control_spare or all");
 }
 
-Message read_bits(const Value& list) {
-  Message errors;
-  std::set<unsigned> seen;
-  for (const Value& item : list.items()) {
-    const unsigned bit = item.integer(0, kMessageBits - 1);
-    if (!seen.insert(bit).second) item.reject("each bit once");
-    errors.flip(bit);
-  }
-  if (seen.empty()) list.fail("expected at least one bit, as in [0, 1]");
-  return errors;
-}
-
 /// One rate for every number of fibers, or one for each.
 decltype(Fault::ber) read_bers(const Value& value) {
   decltype(Fault::ber) bers{};
@@ -79,7 +67,7 @@ Fault read_kind(const Fields& fields, const LinkConfig& link) {
   Fault fault;
   if (name == "flip") {
     allow({"bits"});
-    fault.bits = read_bits(fields.need("bits"));
+    fault.bits = read_bits(fields.need("bits"), kMessageBits);
   } else if (name == "degrade") {
     allow({"ber", "duration"});
     fault.kind = Fault::Kind::kDegrade;
@@ -125,6 +113,18 @@ void read_when(const Fields& fields, Fault& fault) {
 }
 
 }  // namespace
+
+Message read_bits(const Value& list, unsigned width) {
+  Message errors;
+  std::set<unsigned> seen;
+  for (const Value& item : list.items()) {
+    const unsigned bit = item.integer(0, width - 1);
+    if (!seen.insert(bit).second) item.reject("each bit once");
+    errors.flip(bit);
+  }
+  if (seen.empty()) list.fail("expected at least one bit, as in [0, 1]");
+  return errors;
+}
 
 std::vector<PlacedFault> read_faults(const Value& faults, const FabricConfig& fabric) {
   const std::vector<Value> items = faults.items();

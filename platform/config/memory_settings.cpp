@@ -31,15 +31,6 @@ std::optional<NodeId> parse_node(const Value& value, std::string_view expected, 
   return parse_whole_number(name.substr(4), 0, highest);
 }
 
-NodeId read_node(const Value& value, std::initializer_list<const std::vector<NodeId>*> roles,
-                 std::string_view expected) {
-  const std::optional<NodeId> node = parse_node(value, expected, kMaxNodes);
-  for (const std::vector<NodeId>* role : roles) {
-    if (node && std::count(role->begin(), role->end(), *node) != 0) return *node;
-  }
-  value.reject(expected);
-}
-
 std::vector<memory::Index> draw_indices(const Value& below, std::uint32_t count,
                                         std::uint64_t seed) {
   const memory::Index bound = below.integer(1, kHighestIndex);
@@ -162,6 +153,15 @@ void require_within(const Value& entry, const ScriptedTransfer& transfer, std::u
 }
 
 }  // namespace
+
+NodeId read_node(const Value& value, std::initializer_list<const std::vector<NodeId>*> roles,
+                 std::string_view expected) {
+  const std::optional<NodeId> node = parse_node(value, expected, kMaxNodes);
+  for (const std::vector<NodeId>* role : roles) {
+    if (node && std::count(role->begin(), role->end(), *node) != 0) return *node;
+  }
+  value.reject(expected);
+}
 
 std::int64_t read_size(const Value& value, std::int64_t low, std::int64_t high) {
   const double size = value.quantity(bytes(), static_cast<double>(low), static_cast<double>(high));

@@ -1,3 +1,8 @@
+#include <algorithm>
+#include <numeric>
+
+#include "platform/config/faults.h"
+#include "platform/config/fields.h"
 #include "platform/config/memory_settings.h"
 #include "platform/config/settings.h"
 
@@ -8,6 +13,24 @@ void read_paging(const Value& value, PlatformConfig& platform) {
   const std::string_view name = value.choice({"registered", "cached", "on_demand"});
   if (name == "cached") platform.nic.paging = Paging::kCached;
   if (name == "on_demand") platform.nic.paging = Paging::kOnDemand;
+}
+
+void read_upsets(const Value& list, PlatformConfig& platform) {
+  std::vector<NodeId> nodes(platform.fabric.topology.nodes);
+  std::iota(nodes.begin(), nodes.end(), 0);
+  for (const Value& item : list.items()) {
+    const Fields fields(item);
+    fields.allow_only({"at", "node", "memory", "bits"});
+    const Names memories = {"ram", "routes", "dma_table"};
+    const auto named =
+        std::find(memories.begin(), memories.end(), fields.need("memory").choice(memories));
+    const auto memory = static_cast<Upset::Memory>(named - memories.begin());
+    const unsigned width = memory == Upset::Memory::kDmaTable ? kDataBits + 1 : secded::kWordBits;
+    platform.nic.upsets.push_back(
+        {fields.need("at").time(0, kLatestTime),
+         read_node(fields.need("node"), {&nodes}, fmt::format("node0 to node{}", nodes.back())),
+         memory, read_bits(fields.need("bits"), width).words[0]});
+  }
 }
 
 template <Time NicConfig::*kField>
@@ -49,6 +72,8 @@ std::vector<Setting> nic_settings() {
       {"nic.translation_entries",
        [](V v, P p) { p.nic.translation_entries = v.integer(1, kMaxTranslationEntries); }},
       {"nic.page_fault_time", read_nic_time<&NicConfig::page_fault_time>},
+      {"nic.scrub_interval", [](V v, P p) { p.nic.scrub_interval = v.time(kNanosecond, kSecond); }},
+      {"nic.upsets", read_upsets},
       {"host.ranks_per_node", [](V v, P p) { p.ranks_per_node = v.integer(1, kMaxProcesses); }},
   };
 }

@@ -29,18 +29,21 @@ std::vector<std::string> describe_ranks(const std::vector<Rank*>& ranks) {
   return lines;
 }
 
-std::vector<std::string> describe_damage(const RunResults& results) {
+/// After a crash, the messages that were still on their way are no finding.
+std::vector<std::string> describe_damage(const RunResults& results, bool crashed) {
   const MessageCounts& messages = results.messages;
   std::vector<std::string> lines;
   if (results.memory) lines = results.memory->problems;
   const auto add = [&](std::uint64_t count, const char* what) {
     if (count != 0) lines.push_back(fmt::format("{}: {}", what, count));
   };
-  add(messages.lost(), "messages lost");
+  add(crashed ? 0 : messages.lost(), "messages lost");
   add(messages.corrupted, "messages corrupted");
   add(messages.duplicated, "messages duplicated");
   add(messages.reordered, "messages reordered");
   add(results.nic.unreachable_peers, "peers that a NIC gave up as unreachable");
+  add(results.nic.upsets_fatal, "errors in a NIC's memory that could not be corrected");
+  add(results.nic.upsets_missed, "errors in a NIC's memory that its check missed");
   if (lines.empty()) return lines;
   add(results.errors.escaped, "errors that SECDED missed, and that a receiver accepted");
   return lines;
@@ -150,8 +153,7 @@ void VirtualPlatform::judge(RunResults& results) const {
   };
   const bool crashed = any_rank([](const auto& rank) { return rank->failure().has_value(); });
   const bool stuck = any_rank([](const auto& rank) { return !rank->finished(); });
-  // After a crash, what was still on its way is no finding.
-  if (!crashed) results.problems = describe_damage(results);
+  results.problems = describe_damage(results, crashed);
   const bool wedged = !crashed && !network_.fabric().drained();
   // Traffic needs every data channel. Any other that is down fails a run only by what it loses.
   const bool no_path =

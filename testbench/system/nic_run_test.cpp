@@ -103,6 +103,37 @@ TEST(NicUnits, OneRankSendsAtLeast220MillionMessagesASecond) {
   EXPECT_GE(std::stoi(run_case(kManyPuts, 2).out), 220);
 }
 
+TEST(NicUnits, AnUpsetIsCorrectedOrFailsTheRun) {
+  const auto run = [](const std::string& memory, const std::string& bits) {
+    return run_case(
+        kManyPuts, 2,
+        fmt::format("nic: {{upsets: [{{at: 50 us, node: node{}, memory: {}, bits: [{}]}}]}}",
+                    memory == "ram" ? 1 : 0, memory, bits));
+  };
+  for (const char* memory : {"ram", "routes"})
+    EXPECT_EQ(expect_success(run(memory, "0"))["nic"]["upsets_corrected"], 1);
+  for (const auto& [memory, bits] :
+       {std::pair("ram", "0, 1"), {"routes", "0, 1"}, {"dma_table", "0"}}) {
+    const CommandResult result = run(memory, bits);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("could not be corrected: 1"));
+    EXPECT_THAT(result.err, testing::ContainsRegex("failure is 1|rank 1 waits in PtlCTWait"));
+  }
+  EXPECT_THAT(run("dma_table", "0, 1").err, HasSubstr("that its check missed: 1"));
+}
+
+TEST(NicUnits, ScrubbingKeepsTwoUpsetsApart) {
+  for (const bool scrubs : {true, false}) {
+    const CommandResult result = run_case("a_counter_counts_on_after_a_rest", 2,
+                                          fmt::format(R"(nic:
+  scrub_interval: {}
+  upsets: [{{at: 10 us, node: node0, memory: ram, bits: [3]}}, {{at: 30 us, node: node0, memory: ram, bits: [4]}}])",
+                                                      scrubs ? "20 us" : "1 ms"));
+    EXPECT_EQ(result.status, scrubs ? 0 : 1);
+    EXPECT_EQ(result.json["nic"]["upsets_corrected"], scrubs ? 2 : 0);
+  }
+}
+
 TEST(NicUnits, SeveralRanksShareANode) {
   const CommandResult result = run_case(kExactlyOnce, 2, "host: {ranks_per_node: 3}");
   EXPECT_EQ(expect_success(result)["nic"]["atomics"], 6 * 12 * 21);

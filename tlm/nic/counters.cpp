@@ -5,8 +5,8 @@
 namespace star {
 
 Counters::Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host,
-                   TriggerStore& store)
-    : limits_(limits), host_(host), store_(store), counters_(HandleKind::kCt, ni_kind) {}
+                   TriggerStore& store, ProtectedMemory& ram)
+    : limits_(limits), host_(host), store_(store), ram_(ram), counters_(HandleKind::kCt, ni_kind) {}
 
 Outcome Counters::allocate(Address copy) {
   if (counters_.full(limits_.max_cts)) return {PTL_NO_SPACE};
@@ -41,8 +41,10 @@ void Counters::set(ptl_handle_ct_t ct, const ptl_ct_event_t& value) {
 
 void Counters::add(ptl_handle_ct_t ct, const ptl_ct_event_t& increment) {
   if (const std::shared_ptr<Counter> counter = counters_.find(ct)) {
-    set(ct,
-        {counter->value.success + increment.success, counter->value.failure + increment.failure});
+    // A count that is lost shows as a failure, which ends the waits for it.
+    const std::optional<std::uint64_t> wrong = ram_.read(word_of(host_.process(), ct));
+    set(ct, {(counter->value.success ^ wrong.value_or(0)) + increment.success,
+             counter->value.failure + increment.failure + (wrong ? 0 : 1)});
   }
 }
 

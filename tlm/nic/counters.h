@@ -5,6 +5,7 @@
 
 #include "star/nic/handle_table.h"
 #include "star/nic/host_link.h"
+#include "star/nic/protected_memory.h"
 
 namespace star {
 
@@ -19,7 +20,8 @@ struct TriggerStore {
 /// The counters of one NI, each with a copy in host memory, and the operations that wait on them.
 class Counters {
  public:
-  Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host, TriggerStore& store);
+  Counters(unsigned ni_kind, const ptl_ni_limits_t& limits, HostLink& host, TriggerStore& store,
+           ProtectedMemory& ram);
 
   Outcome allocate(Address copy);
   Outcome free(ptl_handle_ct_t ct);
@@ -55,6 +57,7 @@ class Counters {
   const ptl_ni_limits_t& limits_;
   HostLink& host_;
   TriggerStore& store_;
+  ProtectedMemory& ram_;
   HandleTable<Counter> counters_;
   int waiting_ = 0;
 };

@@ -55,6 +55,8 @@ class HostLink {
 
   HostLink(HostBus& bus, unsigned process) : bus_(bus), process_(process) {}
 
+  unsigned process() const { return process_; }
+
   /// When a command that the host writes now has reached the NIC.
   Time carry_command(std::size_t length);
 

@@ -21,6 +21,15 @@ Operation operation_of(Opcode opcode) {
   return opcode == Opcode::kAtomic ? Operation::kAtomic : Operation::kFetchAtomic;
 }
 
+Destination route(const LogicalNi& ni, const ptl_process_t& target) {
+  if (!is_logical(ni.kind)) return locate(target);
+  Destination found = ni.map.locate(target.rank);
+  const std::optional<std::uint64_t> wrong =
+      ni.memories.routes.read(word_of(ni.identity.slot, target.rank));
+  found.node = wrong ? found.node ^ *wrong : kMaxNodes;
+  return found;
+}
+
 }  // namespace
 
 MessageHeader Initiator::make_request(const LogicalNi& ni, const Command& command,
@@ -49,25 +58,28 @@ MessageHeader Initiator::make_request(const LogicalNi& ni, const Command& comman
 
 void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command) {
   const Transfer& transfer = command.transfer;
-  const auto [peer, pid] =
-      is_logical(ni.kind) ? ni.map.locate(transfer.target.rank) : locate(transfer.target);
+  const auto [peer, pid] = route(ni, transfer.target);
   const MessageHeader request = make_request(ni, command, pid);
-  const Use source{&ni, md, transfer.user_ptr, transfer.local_offset, transfer.length};
+  const std::optional<std::uint64_t> wrong =
+      ni.memories.dma_table.read(word_of(ni.identity.slot, command.handle));
+  const Use source{&ni, md, transfer.user_ptr, transfer.local_offset ^ wrong.value_or(0),
+                   transfer.length};
   const Use sink =
       fetch_md ? Use{&ni, fetch_md, transfer.user_ptr, transfer.fetch_offset, transfer.length}
                : source;
   const MessageHeader undelivered = response_to(request, PTL_NI_UNDELIVERABLE);
 
-  if (peer >= place_.nodes || sender_.unreachable(peer)) {
-    if (request.writes()) report_send(source, PTL_NI_UNDELIVERABLE);
-    return report_response(sink, undelivered);
+  if (!wrong || peer >= place_.nodes || sender_.unreachable(peer)) {
+    const ptl_ni_fail_t failure = wrong ? PTL_NI_UNDELIVERABLE : PTL_NI_SEGV;
+    if (request.writes()) report_send(source, failure);
+    return report_response(sink, response_to(request, failure));
   }
   if (request.wants_response()) {
     pending_.emplace(request.transfer, Pending{sink, ni.generation, peer, undelivered});
     sender_.await(peer);
   }
 
-  TxDma::Job job{peer, request, &ni.host, md->region, transfer.local_offset};
+  TxDma::Job job{peer, request, &ni.host, md->region, source.offset};
   job.given.assign(transfer.operand.data(), transfer.operand.data() + request.operand_length());
   if (request.writes()) {
     if (transfer.has_inline_data != 0) {

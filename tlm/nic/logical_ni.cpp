@@ -24,10 +24,11 @@ LogicalNi::LogicalNi(unsigned ni_kind, const Identity& owner, HostLink& link,
     : kind(ni_kind),
       identity(owner),
       host(link),
+      memories(units.memories),
       map(units.place, owner),
       mds(HandleKind::kMd, ni_kind),
       queues(ni_kind, limits, host),
-      counters(ni_kind, limits, host, units.triggers),
+      counters(ni_kind, limits, host, units.triggers, memories.ram),
       lme(ni_kind, limits, units.agenda, units.lme_core, queues, counters) {}
 
 void LogicalNi::set_limits(const ptl_ni_limits_t& desired) {

@@ -16,6 +16,7 @@ struct SharedUnits {
   Agenda& agenda;
   LmeCore& lme_core;
   TriggerStore& triggers;
+  ProtectedMemories& memories;
 };
 
 /// One of the four NIs that a process can open: its limits, and its objects in each unit.
@@ -43,6 +44,7 @@ struct LogicalNi {
   const unsigned kind;
   const Identity& identity;
   HostLink& host;
+  ProtectedMemories& memories;
   unsigned references = 0;
   unsigned generation = 0;  ///< Counts closings, which void all that was under way.
   ptl_ni_limits_t limits{};

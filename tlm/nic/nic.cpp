@@ -33,6 +33,18 @@ Nic::Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, Pac
     rx_.abandon(peer);
     initiator_.abandon(peer);
   };
+  for (const Upset& upset : config_.upsets) {
+    if (upset.node == place_.node) at(upset.at, [this, &upset] { strike(upset); });
+  }
+}
+
+/// Only the scrubber's passes that can find something are run.
+void Nic::strike(const Upset& upset) {
+  if (upset.memory == Upset::Memory::kRoutes) return memories_.routes.upset(upset.bits);
+  if (upset.memory == Upset::Memory::kDmaTable) return memories_.dma_table.upset(upset.bits);
+  memories_.ram.upset(upset.bits);
+  at((upset.at / config_.scrub_interval + 1) * config_.scrub_interval,
+     [this] { memories_.ram.scrub(); });
 }
 
 void Nic::submit(Time now, const Command& command, unsigned process) {

@@ -35,6 +35,7 @@ class Nic {
   const ListStatistics& list_statistics() const { return lme_core_.statistics(); }
 
  private:
+  void strike(const Upset& upset);
   PacketOutput to_network();
   Landing open(NodeId source, const MessageHeader& header);
 
@@ -46,7 +47,8 @@ class Nic {
   HostBus bus_;
   LmeCore lme_core_{config_, agenda_};
   TriggerStore triggers_;
-  Processes processes_{bus_, {place_, agenda_, lme_core_, triggers_}};
+  ProtectedMemories memories_{statistics_};
+  Processes processes_{bus_, {place_, agenda_, lme_core_, triggers_, memories_}};
   PacketSender sender_{config_, place_, agenda_, statistics_, to_network()};
   TxDma tx_{config_, agenda_, statistics_, sender_};
   RxDma rx_;

@@ -15,6 +15,7 @@ void NicConfig::validate() const {
   require_range("nic.peer_timeout", peer_timeout, kMicrosecond, kLatestTime);
   require_range("nic.page_size", page_size, kLeastPageSize, kMostPageSize);
   require_range("nic.translation_entries", translation_entries, 1U, kMaxTranslationEntries);
+  require_range("nic.scrub_interval", scrub_interval, kNanosecond, kSecond);
   lme.validate();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "star/channel/link_config.h"
 #include "star/message/package.h"
@@ -33,6 +34,16 @@ enum class Paging : std::uint8_t {
   kOnDemand,    ///< The host also takes a fault when a page is first used.
 };
 
+/// Inverts bits of the word that was last used in one memory of one NIC.
+struct Upset {
+  enum class Memory : std::uint8_t { kRam, kRoutes, kDmaTable };
+
+  Time at = 0;
+  NodeId node = 0;
+  Memory memory = Memory::kRam;
+  std::uint64_t bits = 0;
+};
+
 /// What the NIC's units cost. The defaults are this project's own, for a NIC on a coherent link.
 struct NicConfig {
   Time host_latency = 100 * kNanosecond;  ///< One way.
@@ -55,6 +66,9 @@ struct NicConfig {
   unsigned page_size = 2 * 1024 * 1024;
   unsigned translation_entries = 512;
   Time page_fault_time = 5 * kMicrosecond;
+
+  Time scrub_interval = 100 * kMicrosecond;  ///< Between passes over the RAM.
+  std::vector<Upset> upsets{};
 
   LmeConfig lme;
 

@@ -23,6 +23,9 @@ struct NicStatistics {
   std::uint64_t timeouts = 0;
   std::uint64_t channels_avoided = 0;
   std::uint64_t unreachable_peers = 0;
+  std::uint64_t upsets_corrected = 0;
+  std::uint64_t upsets_fatal = 0;
+  std::uint64_t upsets_missed = 0;
 
   /// STAR messages of packets for other nodes: sent for the first time, and accepted.
   std::uint64_t messages_sent = 0;
@@ -31,7 +34,7 @@ struct NicStatistics {
   using Field = std::pair<const char*, std::uint64_t NicStatistics::*>;
 
   /// Under their names in the results.
-  static constexpr std::array<Field, 15> fields() {
+  static constexpr std::array<Field, 18> fields() {
     using S = NicStatistics;
     return {{{"crc_errors", &S::crc_errors},
              {"retransmits", &S::retransmits},
@@ -47,7 +50,10 @@ struct NicStatistics {
              {"bytes_read", &S::bytes_read},
              {"bytes_written", &S::bytes_written},
              {"translation_misses", &S::translation_misses},
-             {"page_faults", &S::page_faults}}};
+             {"page_faults", &S::page_faults},
+             {"upsets_corrected", &S::upsets_corrected},
+             {"upsets_fatal", &S::upsets_fatal},
+             {"upsets_missed", &S::upsets_missed}}};
   }
 
   NicStatistics& operator+=(const NicStatistics& other) {

@@ -21,7 +21,7 @@ namespace {
 constexpr unsigned kMaxCallsAhead = 256;
 
 /// So many looks in a row, with nothing between them, are taken for a spin.
-constexpr unsigned kLooksPerSpin = 64;
+constexpr unsigned kLooksPerSpin = 128;
 
 /// Where time cannot be wound back, news may be seen late by this part of the wait so far.
 constexpr unsigned kLatenessDivisor = 32;

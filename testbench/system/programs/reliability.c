@@ -125,3 +125,11 @@ CASE(transfers_end_one_way_or_the_other) {
     printf("%d undeliverable\n", undeliverable);
   }
 }
+
+CASE(a_counter_counts_on_after_a_rest) {
+  open_ni(NULL);
+  OK(PtlCTInc(ct, (ptl_ct_event_t){1, 0}));
+  usleep(50);
+  OK(PtlCTInc(ct, (ptl_ct_event_t){1, 0}));
+  expect_count(ct, 2, 0);
+}
