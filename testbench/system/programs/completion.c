@@ -209,7 +209,7 @@ CASE(a_bounded_loop_is_charged_its_calls_and_is_no_deadlock) {
     PtlEQGet(eq, &event);
     usleep(10);
   }
-  EXPECT(now_ns() - start, 1500000000 + 300001 * kCallNs);
+  EXPECT(now_ns() - start, 150000UL * (10000 + 2 * kCallNs) + kCallNs);
 }
 
 static void* beat(void* unused) {
