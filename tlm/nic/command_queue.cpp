@@ -125,7 +125,7 @@ Outcome CommandQueue::dispatch(LogicalNi& ni, const Command& command) {
   }
 }
 
-Outcome CommandQueue::dispatch_to_ni(LogicalNi& ni, const Command& command) {
+Outcome CommandQueue::dispatch_to_ni(LogicalNi& ni, const Command& command) const {
   const ptl_process_t physical = physical_id(place_.node, ni.identity.pid);
   switch (command.opcode) {
     case Opcode::kNiFini:

@@ -21,7 +21,7 @@ class CommandQueue {
  private:
   void execute(Process& process, const Command& command);
   Outcome dispatch(LogicalNi& ni, const Command& command);
-  Outcome dispatch_to_ni(LogicalNi& ni, const Command& command);
+  Outcome dispatch_to_ni(LogicalNi& ni, const Command& command) const;
   Outcome operate(LogicalNi& ni, const Command& command);
 
   const NicConfig& config_;

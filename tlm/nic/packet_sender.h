@@ -34,14 +34,14 @@ class PacketSender {
   bool reserve(NodeId peer, unsigned vc);
 
   /// Numbers a frame that has a place, and sends it. `left` is called once it has left the NIC.
-  void send(NodeId peer, Frame frame, Action left);
+  void send(NodeId node, Frame frame, Action left);
 
   /// For an ACK or a NACK, with the channel that brought it.
   void hear(const Frame& answer, unsigned channel);
 
   /// Between these the peer owes this NIC a message, so it is probed if it falls silent.
-  void await(NodeId peer);
-  void end_await(NodeId peer);
+  void await(NodeId node);
+  void end_await(NodeId node);
 
  private:
   struct Sent {

@@ -57,7 +57,7 @@ class RxDma {
 
   std::shared_ptr<Arrival> start(Stream& stream, const Frame& frame);
   void cut_off(Stream& stream, NodeId peer);
-  void write(Stream& stream, Arrival& arrival, const Frame& frame);
+  static void write(Stream& stream, Arrival& arrival, const Frame& frame);
   void finish(const Stream& stream, Arrival& arrival);
 
   Agenda& agenda_;

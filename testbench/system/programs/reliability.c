@@ -34,23 +34,24 @@ CASE(bytes_events_and_atomics_come_exactly_once) {
          PTL_ME_OP_PUT | PTL_ME_OP_GET | PTL_ME_EVENT_COMM_DISABLE);
   ptl_size_t done = 0;
   for (size_t round = 0; round < kRounds; ++round) {
+    const size_t from = round;
     const size_t length = (size_t)kLongest >> (round * 3 % 16);
     barrier();
-    OK(PtlPut(md, (uintptr_t)source + round, length, PTL_CT_ACK_REQ, to(next), kPt, 2, 0, NULL,
+    OK(PtlPut(md, (uintptr_t)source + from, length, PTL_CT_ACK_REQ, to(next), kPt, 2, 0, NULL,
               round));
-    OK(PtlGet(md, (uintptr_t)fetched, length, to(next), kPt, 3, round, NULL));
+    OK(PtlGet(md, (uintptr_t)fetched, length, to(next), kPt, 3, from, NULL));
     for (int i = 0; i < kTickets; ++i) {
       OK(PtlFetchAtomic(md, (uintptr_t)&tickets[i], md, (uintptr_t)&one, 8, to(0), kPt, kCounter, 0,
                         NULL, 0, PTL_SUM, PTL_INT64_T));
     }
     wait_for(md_ct, done += 2 + kTickets);
-    expect_pattern(fetched, next, round, length);
+    expect_pattern(fetched, next, from, length);
     for (int i = 1; i < kTickets; ++i) EXPECT(tickets[i] > tickets[i - 1], 1);
     OK(PtlAtomic(md, (uintptr_t)&tickets[0], 8, PTL_CT_ACK_REQ, to(0), kPt, kCounter, 8, NULL, 0,
                  PTL_MAX, PTL_INT64_T));
     wait_for(md_ct, ++done);
     EXPECT(next_event(PTL_EVENT_PUT).hdr_data, round);
-    expect_pattern(landed, (rank + size - 1) % size, round, length);
+    expect_pattern(landed, (rank + size - 1) % size, from, length);
   }
   barrier();
   expect_no_event();
