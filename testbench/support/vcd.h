@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,8 @@ namespace star {
 /// Reads a VCD file in picoseconds. Names leave out the top scope.
 class Vcd {
  public:
-  explicit Vcd(const std::string& text) {
-    std::istringstream in(text);
+  explicit Vcd(const std::string& file) {
+    std::istringstream in(file);
     std::vector<std::string> scopes;
     Time now = 0;
     for (std::string word, ignored, code; in >> word;) {
@@ -27,8 +28,9 @@ class Vcd {
         in >> ignored >> ignored >> code >> word;
         codes[scopes.back() + word] = code;
       } else if (word[0] == '#') {
-        now = std::stoull(word.substr(1));
-      } else if (scopes.empty() && word[0] == 'b') {
+        end = now = std::stoull(word.substr(1));
+        begin = std::min(begin, now);
+      } else if (scopes.empty() && (word[0] == 'b' || word[0] == 's')) {
         in >> code;
         changes_[code][now] = word.substr(1);
       } else if (scopes.empty() && (word[0] == '0' || word[0] == '1')) {
@@ -37,10 +39,21 @@ class Vcd {
     }
   }
 
+  /// A signal's values as the file has them, by the time from which each holds.
+  const std::map<Time, std::string>& history(const std::string& name) const {
+    if (codes.count(name) == 0) throw std::out_of_range("the waveform has no " + name);
+    return changes_.at(codes.at(name));
+  }
+
+  /// The name of a state.
+  const std::string& text(const std::string& name, Cycle cycle) const {
+    if (cycle * kClockPeriod < begin) throw std::out_of_range("the waveform begins later");
+    return std::prev(history(name).upper_bound(cycle * kClockPeriod))->second;
+  }
+
   /// In binary, with no leading zeros.
   std::string bits(const std::string& name, Cycle cycle) const {
-    const std::string& value =
-        std::prev(changes_.at(codes.at(name)).upper_bound(cycle * kClockPeriod))->second;
+    const std::string& value = text(name, cycle);
     return value.substr(std::min(value.find('1'), value.size() - 1));
   }
 
@@ -51,13 +64,15 @@ class Vcd {
   /// The clocks in which a one-bit signal goes high.
   std::vector<Cycle> rises(const std::string& name) const {
     std::vector<Cycle> cycles;
-    for (const auto& [time, value] : changes_.at(codes.at(name))) {
+    for (const auto& [time, value] : history(name)) {
       if (value == "1") cycles.push_back(time / kClockPeriod);
     }
     return cycles;
   }
 
   std::map<std::string, std::string> codes;  ///< By name.
+  Time begin = kNever;
+  Time end = 0;
 
  private:
   std::map<std::string, std::map<Time, std::string>> changes_;

@@ -93,6 +93,7 @@ void Ladder::climb(PortId port, Cause cause, Cycle now) {
   watch.step = recoveries_.size();
   // The decoder saw it a clock ago.
   record(port, action, cause, selector.rung(), cause == Cause::kTimeout ? now : now - 1);
+  if (state_.probe != nullptr) state_.probe->stepped(recoveries_.back(), now);
 }
 
 bool Ladder::resume(PortId port, Cycle now) {
@@ -119,6 +120,7 @@ void Ladder::check_for_silence(Cycle now) {
     if (std::exchange(watches_[port].awaited, awaited) != awaited || !awaited) continue;
     record(state_.ends[port].peer, Recovery::Action::kDown, Cause::kSilence,
            core.outgoing_selector.rung(), now);
+    if (state_.probe != nullptr) state_.probe->stepped(recoveries_.back(), now);
     follow_down(port, now);
   }
 }

@@ -45,6 +45,9 @@ class LinkProbe {
   virtual void report_wanted(PortId /*port*/, Cycle /*now*/) {}
   virtual void report_heard(PortId /*port*/, const LinkMessage& /*report*/, Cycle /*now*/) {}
 
+  /// A step of the ladder was picked.
+  virtual void stepped(const Recovery& /*step*/, Cycle /*now*/) {}
+
   /// The core's state, or its credits, may have changed.
   virtual void changed(PortId /*port*/, const ChannelCore& /*core*/, Cycle /*now*/) {}
 };

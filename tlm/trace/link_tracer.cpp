@@ -17,10 +17,23 @@ Waveform::Value concatenate(const Words& words, unsigned width) {
   return value;
 }
 
-bool is_kind(const Package& package, LinkMessage::Kind kind) {
-  const std::optional<LinkMessage> message = LinkMessage::unpack(package);
-  return package.context.bits == 0 && message && message->kind == kind;
+/// What an OMB sends: one of the link's own messages, as LinkMessage::Kind, or a package.
+enum class Sending : std::uint8_t { kIdle, kMarker, kSourceError, kDown, kPackage, kReplay };
+
+StateNames sending_names() {
+  StateNames names = link_message_names();
+  names.insert(names.end(), {"package", "replay"});
+  return names;
 }
+
+Sending classify(const Transmission& sent) {
+  const std::optional<LinkMessage> message = LinkMessage::unpack(sent.package);
+  if (sent.package.context.bits == 0 && message) return static_cast<Sending>(message->kind);
+  return sent.replay ? Sending::kReplay : Sending::kPackage;
+}
+
+/// By secded::Status.
+const StateNames kStatusNames = {"clean", "corrected", "uncorrectable"};
 
 }  // namespace
 
@@ -44,6 +57,9 @@ struct LinkTracer::CoreWires {
   Wire to_spare = selector.wire("on_spare");
 
   Scope receiver = scope / "incoming_selector";
+  Wire state = receiver.states("state", selector_state_names());
+  Wire step = receiver.states("step", after("none", Recovery::kActionNames));
+  Wire cause = receiver.states("cause", after("none", Recovery::kCauseNames));
   PackageWires accepted{receiver, layout};
   Wire dropped = receiver.wire("dropped");
   Wire expected_sequence = receiver.wire("expected_sequence", kCountBits);
@@ -70,6 +86,7 @@ struct LinkTracer::Wires {
   std::optional<CoreWires> core;
 
   Wire source_error = scope.wire("outgoing_selector.source_error");
+  Wire sending = scope.states("omb.sending", sending_names());
   PackageWires omb{scope / "omb", layout};
   Wire sequence = scope.wire("omb.sequence", kCountBits);
   Wire message = scope.wire("omb.message", kMessageBits);
@@ -79,6 +96,7 @@ struct LinkTracer::Wires {
   Wire hit = scope.wire("fiber.hit");
   Wire flipped_bits = scope.wire("fiber.flipped_bits", kMessageBits);
 
+  Wire status = scope.states("edc_pipe.status", kStatusNames);
   PackageWires edc{scope / "edc_pipe", layout};
   Wire syndromes = scope.wire("edc_pipe.syndromes", kWordsPerMessage* kCheckBits);
   Wire corrected = scope.wire("edc_pipe.corrected");
@@ -138,16 +156,18 @@ void LinkTracer::logged(PortId port, const Package& package, std::uint32_t seque
 
 void LinkTracer::transmitted(const Transmission& sent, Cycle now) {
   const Package& package = sent.package;
+  const Sending sending = classify(sent);
   waveform_.flush(now * kClockPeriod);
   if (const CoreWires* core = core_of(outgoing_[sent.port].get())) {
     if (sent.replay) core->replay.pulse(now + 1);
-    if (is_kind(package, LinkMessage::Kind::kMarker)) core->marker.pulse(now + 1);
+    if (sending == Sending::kMarker) core->marker.pulse(now + 1);
   }
   const Wires* wires = outgoing_[sent.physical].get();
   if (wires == nullptr) return;
-  if (is_kind(package, LinkMessage::Kind::kSourceError)) wires->source_error.pulse(now + 1);
+  if (sending == Sending::kSourceError) wires->source_error.pulse(now + 1);
 
   const Cycle in_omb = now + LinkTiming::kToFiber;
+  wires->sending.pulse(in_omb, sending);
   wires->omb.show(in_omb, package);
   if (flow_.layout.valid.set_in(package.context))
     wires->sequence.set(in_omb, wrap_count(sent.sequence));
@@ -165,6 +185,7 @@ void LinkTracer::transmitted(const Transmission& sent, Cycle now) {
 void LinkTracer::checked(PortId physical, const DecodedMessage& message, Cycle now) {
   const Wires* wires = incoming_[physical];
   if (wires == nullptr) return;
+  wires->status.pulse(now, message.status);
   wires->syndromes.pulse(now, concatenate(message.syndromes, kCheckBits));
   if (message.status == secded::Status::kUncorrectable) return wires->uncorrectable.pulse(now);
   if (message.status == secded::Status::kCorrected) wires->corrected.pulse(now);
@@ -190,6 +211,13 @@ void LinkTracer::word_sent(PortId port, const LinkWord& word, bool hit, Cycle no
   if (hit) wires->word_hit.pulse(at);
 }
 
+void LinkTracer::stepped(const Recovery& step, Cycle now) {
+  const CoreWires* wires = core_of(incoming_[step.receiver]);
+  if (wires == nullptr) return;
+  wires->step.set(now + 1, after_rest(step.action));
+  wires->cause.set(now + 1, after_rest(step.cause));
+}
+
 /// State is in registers, so it shows from the next clock. The sender's stage is a clock later.
 void LinkTracer::changed(PortId port, const ChannelCore& core, Cycle now) {
   waveform_.flush(now * kClockPeriod);
@@ -205,6 +233,11 @@ void LinkTracer::changed(PortId port, const ChannelCore& core, Cycle now) {
   }
   if (const CoreWires* wires = core_of(incoming_[port])) {
     const IncomingSelector& selector = core.incoming_selector;
+    wires->state.set(now + 1, selector.state());
+    if (selector.state() == IncomingSelector::State::kAccepting) {
+      wires->step.set(now + 1, 0);
+      wires->cause.set(now + 1, 0);
+    }
     wires->expected_sequence.set(now + 1, selector.expected());
     wires->er.set(now + 1, selector.er());
     wires->wanted_fibers.set(now + 1, link_.fibers(selector.rung().extra_fibers));

@@ -19,6 +19,7 @@ class LinkTracer : public LinkProbe {
   void checked(PortId physical, const DecodedMessage& message, Cycle now) override;
   void released(PortId port, const Package& package, bool accepted, Cycle now) override;
   void word_sent(PortId port, const LinkWord& word, bool hit, Cycle now) override;
+  void stepped(const Recovery& step, Cycle now) override;
   void changed(PortId port, const ChannelCore& core, Cycle now) override;
 
  private:

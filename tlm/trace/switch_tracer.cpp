@@ -18,6 +18,7 @@ struct SwitchTracer::Wires {
     for (unsigned vc = 0; vc < config.router.vcs; ++vc) {
       queued.push_back(in.wire(fmt::format("vc{}_queued", vc), kCountBits));
     }
+    defence = in.states("defence", after("none", kDefenceNames));
     for (std::size_t i = 0; i < kDefences; ++i) defences[i] = in.wire(kDefenceNames[i]);
     const Scope out = plane / ("out" + port);
     grant = out.wire("grant");
@@ -27,7 +28,7 @@ struct SwitchTracer::Wires {
 
   PortId first_port;
   PackageWires input, output;
-  Scope::Wire route, grant, granted_input;
+  Scope::Wire route, defence, grant, granted_input;
   std::vector<Scope::Wire> queued;
   std::array<Scope::Wire, kDefences> defences;
 };
@@ -69,7 +70,9 @@ void SwitchTracer::granted(PortId input, PortId output, const Package& package, 
 }
 
 void SwitchTracer::defended(PortId input, Defence defence, Cycle now) {
-  if (ports_[input]) ports_[input]->defences[static_cast<std::size_t>(defence)].pulse(now);
+  if (!ports_[input]) return;
+  ports_[input]->defence.pulse(now, after_rest(defence));
+  ports_[input]->defences[static_cast<std::size_t>(defence)].pulse(now);
 }
 
 }  // namespace star

@@ -1,161 +1,132 @@
 #include "star/trace/waveform.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
-#include <cstring>
+#include <cctype>
 #include <stdexcept>
+#include <utility>
 
-#include <boost/algorithm/string/split.hpp>
 #include <fmt/core.h>
 
+#include "star/trace/vcd_writer.h"
+
 namespace star {
-namespace {
 
-constexpr const char* kTopScope = "starvp.";
-
-/// VCD names a signal by a short string of printable characters.
-std::string code_for(std::size_t index) {
-  constexpr std::size_t kPrintable = '~' - '!' + 1;
-  std::string code;
-  do {
-    code += static_cast<char>('!' + index % kPrintable);
-    index /= kPrintable;
-  } while (index != 0);
-  return code;
-}
-
-}  // namespace
-
-Waveform::Waveform(std::ostream& out, const std::vector<std::string>& globs) : out_(out) {
-  for (std::string glob : globs) {
-    if (glob.rfind(kTopScope, 0) == 0) {
-      glob.erase(0, std::strlen(kTopScope));  // As a viewer shows it.
-    }
-    globs_.push_back({glob, glob + ".*"});
+Waveform::Waveform(std::unique_ptr<WaveWriter> writer, const WaveChoice& choice)
+    : window_(table_, std::move(writer), choice.span,
+              choice.trigger ? std::optional(choice.margins) : std::nullopt) {
+  for (const std::string& glob : choice.globs) {
+    globs_.emplace_back(glob, SignalGlob::Reach::kSignalOrScope);
   }
+  if (choice.trigger) trigger_.emplace(*choice.trigger);
 }
 
-bool Waveform::selects(const std::string& name) {
-  bool selected = globs_.empty();
-  for (Glob& glob : globs_) {
-    if (fnmatch(glob.pattern.c_str(), name.c_str(), 0) == 0 ||
-        fnmatch(glob.below.c_str(), name.c_str(), 0) == 0) {
-      selected = glob.matched = true;
-    }
+Waveform::Waveform(std::ostream& out, const std::vector<std::string>& globs)
+    : Waveform(make_vcd_writer(out), WaveChoice{globs}) {}
+
+Waveform::Signal Waveform::alias(Signal signal, const std::string& name, unsigned width,
+                                 const StateNames* states) {
+  unsigned first_glob = globs_.empty() ? 0 : SignalTable::Name::kHidden;
+  for (unsigned glob = 0; glob < globs_.size(); ++glob) {
+    if (globs_[glob].matches(name)) first_glob = std::min(first_glob, glob);
   }
-  return selected;
-}
-
-Waveform::Signal Waveform::declare(const std::string& name, unsigned width) {
-  if (!selects(name)) return {};
-  if (signals_.size() == kMaxSignals) {
+  const bool shown = first_glob != SignalTable::Name::kHidden;
+  const bool watched = trigger_ && trigger_->concerns(name, width, states);
+  if (!shown && !watched) return signal;
+  if (size() == kMaxSignals) {
     throw std::invalid_argument(fmt::format(
         "the waveform would have more than {} signals; choose some with --trace", kMaxSignals));
   }
-  signals_.push_back({name, code_for(signals_.size()), width});
-  return {static_cast<std::uint32_t>(signals_.size() - 1)};
+  if (!signal) {
+    signal.index = table_.tracks.size();
+    table_.tracks.push_back({width, table_.words, states == nullptr ? nullptr : share(*states)});
+    table_.words += table_.tracks.back().words();
+  }
+  table_.tracks[signal.index].shown |= shown;
+  table_.names.push_back({name, signal.index, first_glob});
+  if (watched) trigger_->watch(table_, size() - 1);
+  return signal;
+}
+
+/// In a VCD a name is one word, and a backslash would start an escape.
+std::shared_ptr<const StateNames> Waveform::share(const StateNames& states) {
+  std::shared_ptr<const StateNames>& shared = state_names_[states];
+  if (shared) return shared;
+  StateNames words = states;
+  for (std::string& word : words) {
+    if (word.empty()) word = "-";
+    std::replace_if(
+        word.begin(), word.end(), [](unsigned char c) { return std::isgraph(c) == 0 || c == '\\'; },
+        '_');
+  }
+  return shared = std::make_shared<const StateNames>(std::move(words));
 }
 
 void Waveform::start() {
-  for (const Glob& glob : globs_) {
-    if (glob.matched) continue;
-    throw std::invalid_argument(fmt::format(
-        "--trace '{}' matches no signal; names look like node0-router3.ch0.omb.valid and "
-        "router3.ch0.switch.in0_node0.valid",
-        glob.pattern));
-  }
-  write_definitions();
-  out_ << "$enddefinitions $end\n#0\n$dumpvars\n";
-  for (const State& signal : signals_) write_value(signal);
-  out_ << "$end\n";
+  for (const SignalGlob& glob : globs_) glob.require_match("--trace");
+  if (trigger_) trigger_->require_signals();
+  latest_.resize(table_.words);
+  settled_.resize(table_.words);
 }
 
-void Waveform::write_definitions() {
-  // A stable sort gathers each scope's signals, and keeps the order within it.
-  std::vector<std::pair<std::vector<std::string>, const State*>> entries;
-  for (const State& signal : signals_) {
-    std::vector<std::string>& scopes =
-        entries.emplace_back(std::vector<std::string>(), &signal).first;
-    boost::split(scopes, kTopScope + signal.name, [](char c) { return c == '.'; });
-    scopes.pop_back();
-  }
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
-
-  out_ << "$version starvp $end\n$timescale 1ps $end\n";
-  std::vector<std::string> open;
-  const auto enter = [&](const std::vector<std::string>& scopes) {
-    auto [stale, fresh] = std::mismatch(open.begin(), open.end(), scopes.begin(), scopes.end());
-    for (; stale != open.end(); ++stale) out_ << "$upscope $end\n";
-    for (; fresh != scopes.end(); ++fresh) out_ << "$scope module " << *fresh << " $end\n";
-    open = scopes;
-  };
-  for (const auto& [scopes, signal] : entries) {
-    enter(scopes);
-    out_ << fmt::format("$var wire {} {} {}{} $end\n", signal->width, signal->code,
-                        signal->name.substr(signal->name.rfind('.') + 1),
-                        signal->width == 1 ? "" : fmt::format(" [{}:0]", signal->width - 1));
-  }
-  enter({});
-}
-
-void Waveform::set(Signal signal, Time at, const Value& value) {
-  if (signal) pending_[at].changes.emplace_back(signal.index, value);
+void Waveform::set(Signal signal, Time at, const std::uint64_t* words, std::size_t count) {
+  if (!signal || at > span().to) return;
+  std::vector<std::uint64_t>& changes = pending_[std::max(at, flushed_)].changes;
+  changes.push_back(signal.index);
+  const SignalTable::Track& track = table_.tracks[signal.index];
+  for (std::size_t i = 0; i < track.words(); ++i) changes.push_back(i < count ? words[i] : 0);
+  changes.back() &= ~std::uint64_t{0} >> (63 - (track.width - 1) % 64);
 }
 
 void Waveform::pulse(Signal signal, Time at, const Value& value) {
-  if (!signal) return;
+  if (!signal || at > span().to) return;
   set(signal, at, value);
-  pending_[at + kClockPeriod].pulse_ends.push_back(signal.index);
+  pending_[std::max(at, flushed_) + kClockPeriod].pulse_ends.push_back(signal.index);
 }
 
 void Waveform::flush(Time before) {
   while (!pending_.empty() && pending_.begin()->first < before) {
-    write_moment(pending_.begin()->first, pending_.begin()->second);
+    flushed_ = pending_.begin()->first;
+    settle(flushed_, pending_.begin()->second);
     pending_.erase(pending_.begin());
   }
 }
 
 void Waveform::finish(Time end) {
   flush(kNever);
-  write_time(end);
+  window_.finish(end);
 }
 
-void Waveform::write_moment(Time at, const Moment& moment) {
-  for (const std::uint32_t index : moment.pulse_ends) signals_[index].latest = {};
-  for (const auto& [index, value] : moment.changes) signals_[index].latest = value;
-  const auto write_if_changed = [&](State& signal) {
-    if (signal.latest == signal.written) return;
-    signal.written = signal.latest;
-    write_time(at);
-    write_value(signal);
-  };
-  for (const std::uint32_t index : moment.pulse_ends) write_if_changed(signals_[index]);
-  for (const auto& change : moment.changes) write_if_changed(signals_[change.first]);
-}
-
-void Waveform::write_time(Time at) {
-  if (at <= written_time_) return;
-  written_time_ = at;
-  out_ << '#' << at << '\n';
-}
-
-void Waveform::write_value(const State& signal) {
-  const auto digit = [&](unsigned bit) {
-    return static_cast<char>('0' + (signal.written[bit / 64] >> (bit % 64) & 1));
-  };
-  std::string line;
-  if (signal.width == 1) {
-    line += digit(0);
-  } else {
-    unsigned bits = signal.width;
-    while (bits > 1 && digit(bits - 1) == '0') --bits;
-    line += 'b';
-    while (bits != 0) line += digit(--bits);
-    line += ' ';
+void Waveform::settle(Time at, const Moment& moment) {
+  for (const std::uint32_t track : moment.pulse_ends) {
+    std::fill_n(&latest_[table_.tracks[track].offset], table_.tracks[track].words(), 0);
   }
-  out_ << line << signal.code << '\n';
+  table_.for_each_change(moment.changes, [&](std::uint32_t track, const std::uint64_t* value) {
+    std::copy_n(value, table_.tracks[track].words(), &latest_[table_.tracks[track].offset]);
+  });
+  changes_.clear();
+  for (const std::uint32_t track : moment.pulse_ends) note_change(at, track);
+  table_.for_each_change(moment.changes, [&](std::uint32_t track, const std::uint64_t* /*value*/) {
+    note_change(at, track);
+  });
+  window_.add(at, changes_);
+}
+
+void Waveform::note_change(Time at, std::uint32_t track) {
+  SignalTable::Track& shape = table_.tracks[track];
+  const std::uint64_t* value = &latest_[shape.offset];
+  if (std::equal(value, value + shape.words(), &settled_[shape.offset])) return;
+  std::copy_n(value, shape.words(), &settled_[shape.offset]);
+  changes_.push_back(track);
+  changes_.insert(changes_.end(), value, value + shape.words());
+
+  if (!window_.awaits_trigger() || !span().holds(at)) return;
+  if (const std::optional<std::uint32_t> fired = trigger_->fired_by(track, value, shape.words())) {
+    SignalTable::Name& name = table_.names[*fired];
+    if (!name.shown()) name.glob = globs_.size();
+    shape.shown = true;
+    fired_ = {at, {name.text}};
+    window_.trigger(at);
+  }
 }
 
 }  // namespace star

@@ -3,15 +3,29 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <optional>
 #include <ostream>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "star/support/time.h"
+#include "star/trace/trigger.h"
+#include "star/trace/wave_window.h"
 
 namespace star {
 
-/// Writes a VCD file from changes that may be given ahead of their time and out of order.
+/// What a waveform keeps.
+struct WaveChoice {
+  /// For a signal's name or one of its scopes. With none, all are kept.
+  std::vector<std::string> globs;
+  TimeSpan span{};
+  /// See Trigger. Only its first firing within `span` counts, and that signal is kept too.
+  std::optional<std::string> trigger{};
+  Margins margins{};
+};
+
+/// Writes a waveform from changes that may be given ahead of their time and out of order.
 /// (SystemC's own tracing cannot follow a fabric that runs ahead of the kernel.)
 class Waveform {
  public:
@@ -25,21 +39,45 @@ class Waveform {
     explicit operator bool() const { return index != Signal().index; }
   };
 
-  /// Keeps the signals whose name, or one of whose scopes, matches a glob; all, given none.
+  /// What a viewer should show first.
+  struct Focus {
+    Time at = 0;
+    std::vector<std::string> names;
+  };
+
+  Waveform(std::unique_ptr<WaveWriter> writer, const WaveChoice& choice);
+  /// A whole run, as VCD.
   Waveform(std::ostream& out, const std::vector<std::string>& globs);
+  Waveform(const Waveform&) = delete;
+  Waveform& operator=(const Waveform&) = delete;
 
   /// `name` has its scopes in front, joined by dots.
   /// Throws std::invalid_argument past kMaxSignals.
-  Signal declare(const std::string& name, unsigned width);
+  Signal declare(const std::string& name, unsigned width) { return alias({}, name, width); }
 
-  std::size_t size() const { return signals_.size(); }
+  /// Shows each value by its name, and one that has none as a number.
+  Signal declare(const std::string& name, const StateNames& states) {
+    return alias({}, name, 64, &states);
+  }
 
-  /// Ends the declarations. Throws std::invalid_argument if a glob matched nothing.
+  /// Gives `signal` another name, or declares it if none of its names was selected so far.
+  Signal alias(Signal signal, const std::string& name, unsigned width,
+               const StateNames* states = nullptr);
+
+  std::size_t size() const { return table_.names.size(); }
+
+  /// Ends the declarations. Throws std::invalid_argument if a glob or the trigger matched nothing.
   void start();
 
+  /// If not, a source that gives all its values in every clock may leave this one out.
+  bool wants(Time at) const {
+    return at + 2 * kClockPeriod > window_.span().from && at <= window_.span().to;
+  }
+
   /// Of several values for one time, the last one given holds. Signals start at zero.
-  void set(Signal signal, Time at, const Value& value);
-  void set(Signal signal, Time at, std::uint64_t value) { set(signal, at, Value{value}); }
+  void set(Signal signal, Time at, const std::uint64_t* words, std::size_t count);
+  void set(Signal signal, Time at, const Value& value) { set(signal, at, value.data(), 4); }
+  void set(Signal signal, Time at, std::uint64_t value) { set(signal, at, &value, 1); }
 
   /// Holds a value for one clock. The signal then returns to zero, unless it is set.
   void pulse(Signal signal, Time at, const Value& value = {1});
@@ -50,35 +88,38 @@ class Waveform {
   /// Writes the rest, and extends the file to at least `end`.
   void finish(Time end);
 
+  const SignalTable& table() const { return table_; }
+  /// After finish(): what was written.
+  const TimeSpan& span() const { return window_.span(); }
+
+  /// When the trigger fired, and on which signal.
+  const std::optional<Focus>& fired() const { return fired_; }
+
+  void set_focus(Focus focus) { focus_ = std::move(focus); }
+  const std::optional<Focus>& focus() const { return focus_ ? focus_ : fired_; }
+
  private:
-  struct Glob {
-    std::string pattern;
-    std::string below;
-    bool matched = false;
-  };
-  struct State {
-    std::string name;
-    std::string code;
-    unsigned width;
-    Value written{};
-    Value latest{};
-  };
   struct Moment {
     std::vector<std::uint32_t> pulse_ends;
-    std::vector<std::pair<std::uint32_t, Value>> changes;
+    std::vector<std::uint64_t> changes;
   };
 
-  void write_definitions();
-  bool selects(const std::string& name);
-  void write_moment(Time at, const Moment& moment);
-  void write_time(Time at);
-  void write_value(const State& signal);
+  std::shared_ptr<const StateNames> share(const StateNames& states);
+  void settle(Time at, const Moment& moment);
+  void note_change(Time at, std::uint32_t track);
 
-  std::ostream& out_;
-  std::vector<Glob> globs_;
-  std::vector<State> signals_;
+  std::vector<SignalGlob> globs_;
+  std::optional<Trigger> trigger_;
+  std::optional<Focus> fired_;
+  std::optional<Focus> focus_;
+  SignalTable table_;
+  WaveWindow window_;
+  std::map<StateNames, std::shared_ptr<const StateNames>> state_names_;
   std::map<Time, Moment> pending_;
-  Time written_time_ = 0;
+  Time flushed_ = 0;
+  std::vector<std::uint64_t> latest_;   ///< Every track's value, with the moment that is settled;
+  std::vector<std::uint64_t> settled_;  ///< and without it.
+  std::vector<std::uint64_t> changes_;
 };
 
 }  // namespace star

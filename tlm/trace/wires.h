@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "star/message/context_layout.h"
+#include "star/trace/state_names.h"
 #include "star/trace/waveform.h"
 
 namespace star {
@@ -18,16 +19,25 @@ class Scope {
     Wire() = default;
     Wire(Waveform& waveform, Waveform::Signal signal) : waveform_(&waveform), signal_(signal) {}
 
+    /// Takes a number, an enumerator or a Waveform::Value.
     template <typename Value>
     void set(Cycle at, const Value& value) const {
-      if (signal_) waveform_->set(signal_, at * kClockPeriod, value);
+      if (signal_) waveform_->set(signal_, at * kClockPeriod, widen(value));
     }
 
-    void pulse(Cycle at, const Waveform::Value& value = {1}) const {
-      if (signal_) waveform_->pulse(signal_, at * kClockPeriod, value);
+    template <typename Value = bool>
+    void pulse(Cycle at, const Value& value = true) const {
+      if (signal_) waveform_->pulse(signal_, at * kClockPeriod, widen(value));
     }
 
    private:
+    static const Waveform::Value& widen(const Waveform::Value& value) { return value; }
+
+    template <typename Number>
+    static Waveform::Value widen(Number number) {
+      return {static_cast<std::uint64_t>(number)};
+    }
+
     Waveform* waveform_ = nullptr;
     Waveform::Signal signal_;
   };
@@ -36,6 +46,11 @@ class Scope {
 
   Wire wire(const std::string& name, unsigned width = 1) const {
     return {waveform_, waveform_.declare(name_ + "." + name, width)};
+  }
+
+  /// Shows each value by its name. A pulse returns to the first.
+  Wire states(const std::string& name, const StateNames& names) const {
+    return {waveform_, waveform_.declare(name_ + "." + name, names)};
   }
 
  private:
@@ -54,7 +69,8 @@ class PackageWires {
         vc_(scope.wire("vc", kVcBits)),
         first_(scope.wire("first")),
         last_(scope.wire("last")),
-        extension_(scope.wire("extension", kExtensionBits)),
+        program_(scope.wire("program", __builtin_popcount(layout.program_mask()))),
+        extension_(scope.states("extension", extension_names())),
         payload_(scope.wire("payload", kPayloadBits)) {}
 
   /// Shows nothing of the link's own messages.
@@ -66,13 +82,14 @@ class PackageWires {
     vc_.set(at, layout_.vc.of(context));
     first_.set(at, layout_.first.set_in(context));
     last_.set(at, layout_.last.set_in(context));
+    program_.set(at, layout_.program(context));
     extension_.set(at, package.extension);
     payload_.set(at, Waveform::Value{package.payload.low, package.payload.high});
   }
 
  private:
   ContextLayout layout_;
-  Scope::Wire valid_, destination_, vc_, first_, last_, extension_, payload_;
+  Scope::Wire valid_, destination_, vc_, first_, last_, program_, extension_, payload_;
 };
 
 }  // namespace star
