@@ -22,19 +22,6 @@ LinkPins make_pins(const LinkConfig& link, unsigned channels,
   return {{names.begin(), names.begin() + channels}, names};
 }
 
-/// As star_pkg::link_message_t.
-std::uint64_t bits_of(const LinkMessage& message) {
-  std::uint64_t bits = 1;
-  const auto append = [&](std::uint64_t value, unsigned width) { bits = bits << width | value; };
-  append(static_cast<std::uint64_t>(message.rung.spare), 1);
-  append(message.rung.extra_fibers, 2);
-  append(static_cast<std::uint64_t>(message.kind), 2);
-  append(message.channel, 8);
-  append(message.attempt, 8);
-  append(message.sequence, kCountBits);
-  return bits;
-}
-
 }  // namespace
 
 LinkBench::LinkBench(std::uint64_t seed, LinkBlock block)
@@ -78,13 +65,8 @@ void LinkBench::start_episode() {
       turn == 3 ? 5 * timing.ack_timeout() / 2 : 100 + random_.below(20 * timing.replay_timeout());
   at_node_ = random_.chance(0.5);
 
-  pins_.on_chip_i.set(link_.medium == Medium::kOnChip);
+  drive_settings(pins_, link_);
   pins_.at_node_i.set(at_node_);
-  pins_.flight_i.set(timing.flight);
-  pins_.depth_i.set(timing.resend_depth());
-  pins_.replay_timeout_i.set(timing.replay_timeout());
-  pins_.ack_timeout_i.set(timing.ack_timeout());
-  pins_.error_window_i.set(link_.error_window);
   model_.emplace(link_, LinkPins::kVcs, clocks_left_, random_);
   previous_ = earlier_ = model_->blank();
   trained_.assign(physicals_.size(), 0);
@@ -100,11 +82,8 @@ void LinkBench::drive_packages(const LinkClock& now) {
     const Package noise = random_package(random_);
     Package package = before.granted.value_or(noise);
     if (at_node_) package.context.bits ^= noise.context.bits & ~from_payload;
-    pins_.tx_valid_i.set(i, before.granted.has_value());
+    drive_channel(pins_, i, before.granted, before.reported);
     pins_.tx_package_i.set(i, package);
-    pins_.rx_credit_vc_i.set(i, before.reported.vc);
-    pins_.rx_credit_count_i.set(i, before.reported.count);
-    pins_.rx_credit_empty_i.set(i, before.reported.empty);
 
     const std::optional<Package>& next = now.channels[i].granted;
     const std::uint32_t wanted = next ? next->context.bits & programmable : programmed_[i];
@@ -128,52 +107,28 @@ void LinkBench::drive_fibers() {
     if (random_.below(64) == 0)
       wires[random_.below(kFibers)][0] ^= 1U << random_.below(kTrainingBits);
     trained_[i] = omb::trained(wires, fibers);
-    for (unsigned fiber = 0; fiber < kFibers; ++fiber)
-      pins_.fibers_i.set(i * kFibers + fiber, wires[fiber]);
     // Any other pattern than the first two, three or four is a loss of signal too.
     unsigned light = fibers == 0 ? random_.below(1U << kFibers) : low_mask(fibers);
     if (fibers == 0 && (light & (light + 1)) == 0) light = 0;
-    pins_.light_i.set(i, light);
+    drive_physical(pins_, i, wires, light);
   }
 }
 
 void LinkBench::expect_channels(const LinkClock& now) {
   for (unsigned i = 0; i < channels_; ++i) {
     const LinkClock::Channel& channel = now.channels[i];
-    const IncomingSelector& selector = previous_.channels[i].selector;
-    const CreditReport credit = channel.heard.value_or(CreditReport{});
-    pins_.tx_ready_o.set(i, channel.ready);
-    pins_.tx_down_o.set(i, channel.down);
-    pins_.tx_credit_valid_o.set(i, channel.heard.has_value());
-    pins_.tx_credit_vc_o.set(i, credit.vc);
-    pins_.tx_credit_count_o.set(i, credit.count);
-    pins_.tx_credit_settled_o.set(i, credit.empty);
-    pins_.rx_valid_o.set(i, channel.accepted.has_value());
-    pins_.rx_package_o.set(i, channel.accepted.value_or(Package{}));
-    pins_.rx_down_o.set(i, selector.down());
-    pins_.er_o.set(i, selector.er());
-    pins_.dest_er_o.set(i, earlier_.channels[i].dest_er);
-    pins_.report_wanted_o.set(i, channel.wants_report);
-    pins_.report_o.set(i, bits_of(selector.report(i)));
+    expect_channel(pins_, i, channel, previous_.channels[i], earlier_.channels[i]);
     delivered_ += static_cast<std::uint64_t>(channel.accepted.has_value());
-    settled_ += static_cast<std::uint64_t>(credit.empty);
+    settled_ += static_cast<std::uint64_t>(channel.heard && channel.heard->empty);
     replays_ += static_cast<std::uint64_t>(channel.dest_er && !previous_.channels[i].dest_er);
   }
 }
 
 void LinkBench::expect_fibers() {
   for (unsigned i = 0; i < physicals_.size(); ++i) {
-    const secded::Status status = previous_.physicals[physicals_[i]].status;
-    pins_.trained_o.set(i, trained_[i]);
-    pins_.corrected_o.set(i, status == secded::Status::kCorrected);
-    pins_.uncorrectable_o.set(i, status == secded::Status::kUncorrectable);
-    ++decoded_.at(static_cast<std::size_t>(status));
-
-    const auto& [frame, fibers, entered] = earlier_.physicals[physicals_[i]].sent;
-    const omb::Wires wires = fibers == 0 ? omb::Wires{} : omb::spread(frame, fibers, entered);
-    pins_.light_o.set(i, low_mask(fibers));
-    for (unsigned fiber = 0; fiber < kFibers; ++fiber)
-      pins_.fibers_o.set(i * kFibers + fiber, wires[fiber]);
+    const LinkClock::Physical& previous = previous_.physicals[physicals_[i]];
+    expect_physical(pins_, i, previous, earlier_.physicals[physicals_[i]], trained_[i]);
+    ++decoded_.at(static_cast<std::size_t>(previous.status));
   }
 }
 

@@ -9,32 +9,9 @@
 
 #include "platform/cosim/fiber_stimulus.h"
 #include "platform/cosim/link_traffic.h"
+#include "platform/cosim/link_wiring.h"
 
 namespace star {
-
-/// What happens at the near end of a link in one clock of the model.
-struct LinkClock {
-  struct Channel {
-    bool ready = true;
-    bool down = false;
-    std::optional<Package> granted;
-    std::optional<Package> accepted;
-    std::optional<CreditReport> heard;  ///< Its `empty` stands for `tx_credit_settled_o`.
-    CreditReport reported;
-    bool wants_report = false;
-    // As the clock ends:
-    IncomingSelector selector;
-    bool dest_er = false;
-  };
-  struct Physical {
-    LitFrame sent;
-    secded::Status status = secded::Status::kClean;
-  };
-
-  std::vector<Channel> channels;
-  std::vector<Physical> physicals;
-  std::optional<LinkMessage> heard;
-};
 
 /// The platform's own Links, for both ends of one bundle, with traffic behind each end and faults
 /// on the fibers between them. The RTL stands beside the near end.

@@ -1,5 +1,7 @@
 #include "platform/cosim/switch_bench.h"
 
+#include "platform/cosim/switch_wiring.h"
+
 namespace star {
 
 SwitchBench::SwitchBench(std::uint64_t seed) : random_(seed, "cosim.switch") {
@@ -30,52 +32,23 @@ void SwitchBench::start_episode() {
   const SwitchSettings settings{1 + random_.below(SwitchPins::kVcs),
                                 1 + random_.below(shallow ? 4 : SwitchPins::kMostCredits),
                                 1 + random_.below(random_.chance(0.5) ? 40 : 5'000)};
-  pins_.vcs_i.set(settings.vcs);
-  pins_.credits_i.set(settings.credits);
-  pins_.timeout_i.set(settings.timeout);
+  drive_settings(pins_, settings);
   model_.emplace(settings);
   stimulus_.emplace(settings, random_);
 }
 
 void SwitchBench::drive(const SwitchInputs& stimulus) {
-  pins_.table_write_i.set(stimulus.table_write);
-  pins_.table_index_i.set(stimulus.table_index);
-  pins_.table_enable_i.set(stimulus.table_entry.enabled);
-  pins_.table_first_i.set(stimulus.table_entry.interval.first);
-  pins_.table_last_i.set(stimulus.table_entry.interval.last);
-  pins_.table_port_i.set(stimulus.table_entry.interval.port);
+  drive_inputs(pins_, stimulus);
   if (stimulus.table_write) ++table_writes_;
-  for (unsigned i = 0; i < SwitchPins::kLanes; ++i) {
-    const SwitchInputs::Lane& lane = stimulus.lanes[i];
-    pins_.in_down_i.set(i, lane.in_down);
-    pins_.in_valid_i.set(i, lane.in_valid);
-    pins_.in_package_i.set(i, lane.in_package);
-    pins_.out_down_i.set(i, lane.out_down);
-    pins_.out_ready_i.set(i, lane.out_ready);
-    pins_.out_credit_valid_i.set(i, lane.credit_valid);
-    pins_.out_credit_vc_i.set(i, lane.credit.vc);
-    pins_.out_credit_count_i.set(i, lane.credit.count);
-    pins_.out_credit_settled_i.set(i, lane.credit.empty);
+  for (const SwitchInputs::Lane& lane : stimulus.lanes) {
     not_ready_ += static_cast<std::uint64_t>(!lane.out_ready);
   }
 }
 
 void SwitchBench::expect(const SwitchOutputs& expected) {
-  pins_.out_package_o.clear();
-  for (unsigned i = 0; i < SwitchPins::kLanes; ++i) {
-    const SwitchOutputs::Lane& lane = expected.lanes[i];
-    pins_.out_valid_o.set(i, lane.package.has_value());
-    pins_.in_credit_vc_o.set(i, lane.credit.vc);
-    pins_.in_credit_count_o.set(i, lane.credit.count);
-    pins_.in_credit_empty_o.set(i, lane.credit.empty);
-    if (!lane.package) continue;
-    pins_.out_package_o.set(i, *lane.package);
-    ++forwarded_;
-  }
-  for (unsigned plane = 0; plane < SwitchPins::kPlanes; ++plane) {
-    for (std::size_t i = 0; i < kDefences; ++i) {
-      pins_.counters[i].set(plane, expected.counters[plane][i]);
-    }
+  expect_outputs(pins_, expected);
+  for (const SwitchOutputs::Lane& lane : expected.lanes) {
+    forwarded_ += static_cast<std::uint64_t>(lane.package.has_value());
   }
 }
 
