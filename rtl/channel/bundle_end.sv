@@ -84,6 +84,7 @@ module bundle_end #(
     localparam int unsigned First = control == 1 ? DataChannels : 0;
     localparam int unsigned Count = control == 1 ? 2 : DataChannels;
     localparam int unsigned Spare = Channels + control;
+    localparam int unsigned CarriedLsb = control * ReportBits;
 
     channel_group #(
       .Channels    (Count),
@@ -135,7 +136,7 @@ module bundle_end #(
       .report_o            (reports[First*ReportBits+:Count*ReportBits]),
       .heard_i             (carried[ReportBits+:ReportBits]),
       .carry_i             (control == 1 ? to_send : {ReportBits{1'b0}}),
-      .carried_o           (carried[control*ReportBits+:ReportBits])
+      .carried_o           (carried[CarriedLsb+:ReportBits])
     );
   end
 

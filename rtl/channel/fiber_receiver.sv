@@ -16,6 +16,7 @@ module fiber_receiver (
   output star_pkg::fibers_t trained_o   // the fibers whose training sequence came whole
 );
 
+  localparam int unsigned FrameBits = star_pkg::FrameBits;
   localparam int unsigned FiberBits = star_pkg::FiberBits;
   localparam int unsigned TrainingBits = star_pkg::TrainingBits;
 
@@ -29,16 +30,21 @@ module fiber_receiver (
         fibers_i[f*FiberBits+:TrainingBits] == star_pkg::Training[f*TrainingBits+:TrainingBits];
   end
 
-  function automatic star_pkg::frame_t gather(input star_pkg::wires_t wires, input int unsigned n);
-    for (int unsigned b = 0; b < star_pkg::FrameBits; b++) begin
-      gather[b] = wires[b%n*FiberBits+TrainingBits+b/n];
-    end
-  endfunction
-
+  // Not a function, which Verilator would copy for each instance.
   always_ff @(posedge clk_i) begin
-    if (light_i[3]) frame_o <= gather(fibers_i, 4) ^ key_i;
-    else if (light_i[2]) frame_o <= gather(fibers_i, 3) ^ key_i;
-    else frame_o <= gather(fibers_i, 2) ^ key_i;
+    if (light_i[3]) begin
+      for (int unsigned b = 0; b < FrameBits; b++) begin
+        frame_o[b] <= fibers_i[b%4*FiberBits+TrainingBits+b/4] ^ key_i[b];
+      end
+    end else if (light_i[2]) begin
+      for (int unsigned b = 0; b < FrameBits; b++) begin
+        frame_o[b] <= fibers_i[b%3*FiberBits+TrainingBits+b/3] ^ key_i[b];
+      end
+    end else begin
+      for (int unsigned b = 0; b < FrameBits; b++) begin
+        frame_o[b] <= fibers_i[b%2*FiberBits+TrainingBits+b/2] ^ key_i[b];
+      end
+    end
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

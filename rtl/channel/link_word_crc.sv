@@ -8,25 +8,23 @@ module link_word_crc #(
 
   localparam logic [15:0] Reflected = 16'h8408;
 
-  function automatic logic [15:0] crc_of(input logic [FieldBits-1:0] fields);
-    crc_of = '1;
-    for (int unsigned b = 0; b < FieldBits; b++) begin
-      crc_of = (crc_of >> 1) ^ (crc_of[0] != fields[b] ? Reflected : '0);
+  // Gives bit `r` of the CRC as a parity: the fields' bits that count, and above them its inversion.
+  function automatic logic [FieldBits:0] row_of(input logic [3:0] r);
+    logic [15:0] state;
+    // The CRC is linear, so each field bit and the start of all ones can be followed alone.
+    for (int unsigned alone = 0; alone <= FieldBits; alone++) begin
+      state = alone == FieldBits ? '1 : '0;
+      for (int unsigned b = 0; b < FieldBits; b++) begin
+        state = (state >> 1) ^ (state[0] != (b == alone) ? Reflected : '0);
+      end
+      row_of[alone] = state[r];
     end
   endfunction
 
-  // Each bit is a parity of the fields, so that the logic is a tree and not a chain.
-  function automatic logic [FieldBits-1:0] row_of(input logic [15:0] place);
-    for (int unsigned b = 0; b < FieldBits; b++) begin
-      row_of[b] = |((crc_of(FieldBits'(1) << b) ^ crc_of('0)) & place);
-    end
-  endfunction
-
-  localparam logic [15:0] OfZeros = crc_of('0);
-
+  // As parities, the logic is a tree and not a chain.
   for (genvar r = 0; r < 16; r++) begin : gen_bit
-    localparam logic [FieldBits-1:0] Row = row_of(16'd1 << r);
-    assign crc_o[r] = ^{fields_i & Row, OfZeros[r]};
+    localparam logic [FieldBits:0] Row = row_of(4'(r));
+    assign crc_o[r] = ^({1'b1, fields_i} & Row);
   end
 
 endmodule

@@ -23,6 +23,7 @@ module omb (
   output star_pkg::fibers_t       light_o
 );
 
+  localparam int unsigned FrameBits = star_pkg::FrameBits;
   localparam int unsigned FiberBits = star_pkg::FiberBits;
   localparam int unsigned TrainingBits = star_pkg::TrainingBits;
 
@@ -56,18 +57,22 @@ module omb (
   assign light_d = sending_i ? {extra[1], |extra, 2'b11} : '0;
   assign light_o = light_q;
 
-  function automatic star_pkg::wires_t spread(input star_pkg::frame_t frame, input int unsigned n);
-    spread = '0;
-    for (int unsigned b = 0; b < star_pkg::FrameBits; b++) begin
-      spread[b%n*FiberBits+TrainingBits+b/n] = frame[b];
-    end
-  endfunction
-
+  // Not a function, which Verilator would copy for each instance.
   always_comb begin
-    if (light_q[3]) fibers_o = spread(frame_q, 4);
-    else if (light_q[2]) fibers_o = spread(frame_q, 3);
-    else if (light_q[1]) fibers_o = spread(frame_q, 2);
-    else fibers_o = '0;
+    fibers_o = '0;
+    if (light_q[3]) begin
+      for (int unsigned b = 0; b < FrameBits; b++) begin
+        fibers_o[b%4*FiberBits+TrainingBits+b/4] = frame_q[b];
+      end
+    end else if (light_q[2]) begin
+      for (int unsigned b = 0; b < FrameBits; b++) begin
+        fibers_o[b%3*FiberBits+TrainingBits+b/3] = frame_q[b];
+      end
+    end else if (light_q[1]) begin
+      for (int unsigned b = 0; b < FrameBits; b++) begin
+        fibers_o[b%2*FiberBits+TrainingBits+b/2] = frame_q[b];
+      end
+    end
     for (int unsigned f = 0; f < star_pkg::Fibers; f++) begin
       fibers_o[f*FiberBits+:TrainingBits] =
           light_q[f] ? star_pkg::Training[f*TrainingBits+:TrainingBits] : '0;
