@@ -1,24 +1,27 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$|_rtl\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
 add_library(star_platform STATIC ${sources} host/pmi/pmi_server.cpp)
-target_include_directories(star_platform PUBLIC ${PROJECT_SOURCE_DIR})
+add_library(star::platform ALIAS star_platform)
+target_include_directories(star_platform
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/starvp>)
 target_link_libraries(star_platform
   PUBLIC star::model nlohmann_json::nlohmann_json tsl::robin_map yaml-cpp
   PRIVATE Boost::headers star_warnings)
 
-# All of starvp but its RTL, so that the tests can link it with RTL that is broken on purpose.
-add_library(star_cli OBJECT
+# All of starvp but its RTL, so that it can be linked with other RTL.
+add_library(star_cli STATIC
   cli/cosim_command.cpp
   cli/main.cpp
   cli/outputs.cpp
   cli/run_command.cpp)
+add_library(star::cli ALIAS star_cli)
 target_compile_definitions(star_cli PRIVATE STARVP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(star_cli PUBLIC star_platform PRIVATE CLI11::CLI11 star_warnings)
 
 add_executable(starvp)
 target_link_libraries(starvp PRIVATE star_cli)
-foreach(block secded switch channel bundle)
-  star_rtl_block(star_${block}_rtl ${block} ${STAR_RTL_SOURCES})
+foreach(block IN LISTS STAR_BLOCKS)
+  starvp_add_rtl(star_${block}_rtl BLOCK ${block} FILE_LIST ../rtl/files.f)
   target_link_libraries(starvp PRIVATE star_${block}_rtl)
 endforeach()
 
@@ -41,7 +44,8 @@ star_publish(host/pmi/pmi.h pmi.h)
 add_library(pmi SHARED host/pmi/pmi_client.cpp)
 
 foreach(library portals pmi)
-  target_include_directories(${library} PUBLIC ${STAR_INCLUDE_DIR} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${STAR_INCLUDE_DIR}>
+                                        PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${library} PRIVATE star_warnings)
 endforeach()
 

@@ -50,8 +50,8 @@ function(star_broken_rtl block file right wrong)
   file(CONFIGURE OUTPUT ${copy} CONTENT "@broken@" @ONLY)
   set(sources ${STAR_RTL_SOURCES})
   list(REMOVE_ITEM sources ${STAR_RTL_DIR}/${file})
-  star_rtl_block(broken_${block}_rtl ${block} ${sources} ${copy})
-  set_target_properties(broken_${block}_rtl PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  list(TRANSFORM sources REPLACE "^.*/rtl/" ../rtl/)
+  starvp_add_rtl(broken_${block}_rtl BLOCK ${block} SOURCES ${sources} ${copy} OPTIMIZE -O1)
 endfunction()
 
 # The last data bit is never corrected.

@@ -10,6 +10,7 @@
 #include "platform/cli/commands.h"
 #include "platform/cosim/link_bench.h"
 #include "platform/cosim/lock_step.h"
+#include "platform/cosim/rtl_registry.h"
 #include "platform/cosim/secded_bench.h"
 #include "platform/cosim/switch_bench.h"
 #include "platform/report/results_file.h"
@@ -21,7 +22,6 @@ struct CosimBlock {
   const char* name;
   Cycle usual_cycles;
   std::unique_ptr<Bench> (*make_bench)(std::uint64_t seed);
-  std::unique_ptr<RtlBlock> (*make_rtl)(std::uint64_t seed);
 };
 
 template <typename BlockBench, auto... kArguments>
@@ -30,10 +30,10 @@ std::unique_ptr<Bench> make_bench(std::uint64_t seed) {
 }
 
 constexpr std::array<CosimBlock, 4> kBlocks = {{
-    {"secded", 1'000'000, make_bench<SecdedBench>, make_secded_rtl},
-    {"switch", 1'000'000, make_bench<SwitchBench>, make_switch_rtl},
-    {"channel", 1'000'000, make_bench<LinkBench, LinkBlock::kChannel>, make_channel_rtl},
-    {"bundle", 200'000, make_bench<LinkBench, LinkBlock::kBundle>, make_bundle_rtl},
+    {"secded", 1'000'000, make_bench<SecdedBench>},
+    {"switch", 1'000'000, make_bench<SwitchBench>},
+    {"channel", 1'000'000, make_bench<LinkBench, LinkBlock::kChannel>},
+    {"bundle", 200'000, make_bench<LinkBench, LinkBlock::kBundle>},
 }};
 
 std::string shell_word(const std::string& word) {
@@ -41,6 +41,19 @@ std::string shell_word(const std::string& word) {
     return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
   });
   return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+}
+
+Json to_json(const Mismatch& mismatch) {
+  Json json = {{"cycle", mismatch.cycle}, {"stopped", mismatch.lanes.empty()}};
+  if (mismatch.lanes.empty()) return json;
+  const Difference& first = mismatch.lanes.front();
+  json.update({{"signal", first.name}, {"rtl", first.rtl}, {"model", first.model}});
+  json["fields"] = Json::object();
+  for (const auto& [name, rtl, model] : mismatch.fields) {
+    json["fields"][name] = {{"rtl", rtl}, {"model", model}};
+  }
+  for (const Difference& lane : mismatch.lanes) json["signals"].push_back(lane.name);
+  return json;
 }
 
 /// Prints what became of one block, and gives the same as JSON.
@@ -60,16 +73,10 @@ Json report(const LockStep& block, const CosimOptions& options) {
       fmt::format("{} cosim {} --seed {} --cycles {}", shell_word(options.self), block.basename(),
                   options.seed, mismatch->cycle + 1);
   std::fflush(stdout);
-  fmt::print(stderr,
-             "starvp: {}: mismatch in cycle {} on {}\n  RTL    {}\n  model  {}\n"
-             "  repeat it, with --vcd OUT for a waveform:  {}\n",
-             block.basename(), mismatch->cycle, mismatch->signal, mismatch->rtl, mismatch->model,
-             repeat);
-  json["mismatch"] = {{"cycle", mismatch->cycle},
-                      {"signal", mismatch->signal},
-                      {"rtl", mismatch->rtl},
-                      {"model", mismatch->model},
-                      {"repeat", repeat}};
+  fmt::print(stderr, "starvp: {}: {}  repeat it, with --vcd OUT for a waveform:  {}\n",
+             block.basename(), describe(*mismatch), repeat);
+  json["mismatch"] = to_json(*mismatch);
+  json["mismatch"]["repeat"] = repeat;
   return json;
 }
 
@@ -87,9 +94,9 @@ ExitStatus cosim_command(const CosimOptions& options) {
   Waveform* waveform = outputs.waveform ? &*outputs.waveform : nullptr;
   std::vector<std::unique_ptr<LockStep>> blocks;
   for (const CosimBlock& block : kBlocks) {
-    if (!options.block.empty() && options.block != block.name) continue;
+    if (options.block.empty() ? !has_rtl(block.name) : options.block != block.name) continue;
     blocks.push_back(std::make_unique<LockStep>(
-        block.name, block.make_bench(options.seed), block.make_rtl(options.seed),
+        block.name, block.make_bench(options.seed), make_rtl(block.name, options.seed),
         options.cycles.value_or(block.usual_cycles), waveform));
   }
   if (waveform != nullptr) waveform->start();

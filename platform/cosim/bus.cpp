@@ -16,46 +16,51 @@ std::string Bus::lane_name(unsigned lane) const {
   return lane_names_.empty() ? name_ : lane_names_[lane] + "." + name_;
 }
 
-void Bus::put(unsigned lsb, unsigned width, std::uint64_t value) {
-  const std::uint64_t mask = low_mask(width);
+template <unsigned kWidth>
+void Bus::put_wide(unsigned lane, const std::array<std::uint64_t, kWidth / 64 + 1>& value) {
+  const unsigned lsb = lane * kWidth;
   const unsigned shift = lsb % 64;
   std::uint64_t* word = &words_[lsb / 64];
-  word[0] = (word[0] & ~(mask << shift)) | (value & mask) << shift;
-  // Two steps, since a shift by 64 is not defined.
-  word[1] = (word[1] & ~(mask >> 1 >> (63 - shift))) | (value & mask) >> 1 >> (63 - shift);
+  std::uint64_t below = *word & low_mask(shift);
+  for (unsigned i = 0; i < kWidth / 64; ++i) {
+    word[i] = below | value[i] << shift;
+    below = value[i] >> 1 >> (63 - shift);
+  }
+  word[kWidth / 64] = (word[kWidth / 64] & ~low_mask(shift)) | below;
+  put(lsb + kWidth / 64 * 64, kWidth % 64, value.back());
 }
 
 /// Follows the stated bit order, not the model's way of cutting a package into words.
 void Bus::set(unsigned lane, const Package& package) {
-  const unsigned lsb = lane * lane_width_;
-  put(lsb, 32, package.payload.low);
-  put(lsb + 32, 32, package.payload.low >> 32);
-  put(lsb + 64, 32, package.payload.high);
-  put(lsb + 96, 32, package.payload.high >> 32);
-  put(lsb + kPayloadBits, kExtensionBits, package.extension);
-  put(lsb + kPayloadBits + kExtensionBits, kContextBits, package.context.bits);
+  put_wide<kPackageBits>(lane, {package.payload.low, package.payload.high,
+                                field(package.extension, 0, kExtensionBits) |
+                                    std::uint64_t{package.context.bits} << kExtensionBits});
 }
 
 void Bus::set(unsigned lane, const Message& message) {
-  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
-    put(lane * lane_width_ + w * secded::kWordBits, secded::kWordBits, message.words[w]);
-  }
+  static_assert(secded::kWordBits == 40, "this spells out where the words cross 64 bits");
+  const auto& w = message.words;
+  put_wide<kMessageBits>(lane, {w[0] | w[1] << 40, w[1] >> 24 | w[2] << 16 | w[3] << 56,
+                                w[3] >> 8 | w[4] << 32, w[4] >> 32});
 }
 
 void Bus::set(unsigned lane, const omb::FiberWords& fiber) {
-  for (unsigned bit = 0; bit < lane_width_; bit += 32) {
-    put(lane * lane_width_ + bit, std::min(32U, lane_width_ - bit), fiber[bit / 64] >> (bit % 64));
-  }
+  put_wide<omb::kFiberBits>(lane, fiber);
 }
 
 void Bus::clear() { std::fill(words_.begin(), words_.end(), 0); }
 
 Waveform::Value Bus::get(unsigned lane) const {
   Waveform::Value value{};
-  for (unsigned bit = 0, from = lane * lane_width_; bit < lane_width_; ++bit, ++from) {
-    value[bit / 64] |= field(words_[from / 64], from % 64, 1) << (bit % 64);
+  for (unsigned bit = 0; bit < lane_width_; bit += 64) {
+    value[bit / 64] = bits(lane * lane_width_ + bit, std::min(64U, lane_width_ - bit));
   }
   return value;
+}
+
+bool is_clocked(const std::vector<Bus*>& inputs) {
+  return std::any_of(inputs.begin(), inputs.end(),
+                     [](const Bus* bus) { return bus->name() == "rst_ni"; });
 }
 
 }  // namespace star

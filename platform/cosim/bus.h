@@ -19,12 +19,15 @@ class Bus {
   const std::string& name() const { return name_; }
   unsigned lane_width() const { return lane_width_; }
   unsigned lanes() const { return lanes_; }
+  unsigned width() const { return lanes_ * lane_width_; }
 
   /// As `out_valid_o`, or `plane3.port1.out_valid_o`.
   std::string lane_name(unsigned lane) const;
 
+  /// For lanes of fewer than 64 bits.
   void set(std::uint64_t value) { set(0, value); }
   void set(unsigned lane, std::uint64_t value) { put(lane * lane_width_, lane_width_, value); }
+
   void set(unsigned lane, const Package& package);
   void set(unsigned lane, const Message& message);
   void set(unsigned lane, const omb::FiberWords& fiber);
@@ -32,21 +35,43 @@ class Bus {
 
   Waveform::Value get(unsigned lane) const;
 
+  /// `width` bits, at most 64, from bit `lsb` of the whole port.
+  std::uint64_t bits(unsigned lsb, unsigned width) const {
+    const std::uint64_t* word = &words_[lsb / 64];
+    const unsigned shift = lsb % 64;
+    // Two steps, since a shift by 64 is not defined.
+    return (word[0] >> shift | word[1] << 1 << (63 - shift)) & ~std::uint64_t{0} >> (64 - width);
+  }
+
   /// Least significant byte first.
   void* data() { return words_.data(); }
-  std::size_t bytes() const { return (lanes_ * lane_width_ + 7) / 8; }
+  const void* data() const { return words_.data(); }
+  std::size_t bytes() const { return (width() + 7) / 8; }
 
   bool same_value(const Bus& other) const { return words_ == other.words_; }
 
  private:
   /// `width` is below 64.
-  void put(unsigned lsb, unsigned width, std::uint64_t value);
+  void put(unsigned lsb, unsigned width, std::uint64_t value) {
+    const std::uint64_t mask = low_mask(width);
+    const unsigned shift = lsb % 64;
+    std::uint64_t* word = &words_[lsb / 64];
+    value &= mask;
+    word[0] = (word[0] & ~(mask << shift)) | value << shift;
+    if (shift + width > 64) word[1] = (word[1] & ~(mask >> (64 - shift))) | value >> (64 - shift);
+  }
+
+  template <unsigned kWidth>
+  void put_wide(unsigned lane, const std::array<std::uint64_t, kWidth / 64 + 1>& value);
 
   std::string name_;
   unsigned lane_width_;
   unsigned lanes_;
   std::vector<std::string> lane_names_;
-  std::vector<std::uint64_t> words_;
+  std::vector<std::uint64_t> words_;  ///< With a word to spare, so that any two can be read.
 };
+
+/// Whether the block with these inputs has a clock: it has if it has a reset.
+bool is_clocked(const std::vector<Bus*>& inputs);
 
 }  // namespace star

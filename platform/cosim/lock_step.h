@@ -8,23 +8,17 @@
 #include <systemc>
 
 #include "platform/cosim/bench.h"
-#include "platform/cosim/rtl_block.h"
+#include "platform/cosim/bound_rtl.h"
+#include "platform/cosim/mismatch.h"
 
 namespace star {
-
-struct Mismatch {
-  Cycle cycle;
-  std::string signal;
-  std::string rtl;  ///< Both in hexadecimal.
-  std::string model;
-};
 
 /// Clocks an RTL block beside its bench, and compares every output in every clock.
 /// The first mismatch pauses the simulation.
 class LockStep : public sc_core::sc_module {
  public:
   /// Declares its signals in `waveform`, which may be null.
-  /// Throws std::logic_error unless bench and block have the same ports.
+  /// Throws std::invalid_argument unless bench and block have the same ports.
   LockStep(const sc_core::sc_module_name& name, std::unique_ptr<Bench> bench,
            std::unique_ptr<RtlBlock> rtl, Cycle cycles, Waveform* waveform);
 
@@ -37,32 +31,22 @@ class LockStep : public sc_core::sc_module {
  private:
   SC_HAS_PROCESS(LockStep);
 
-  struct Binding {
-    Bus* bus;
-    void* rtl;
-  };
   struct Traced {
     const Bus* bus;
     unsigned lane;
     Waveform::Signal signal;
   };
 
-  void* find_port(const Bus& bus) const;
   void declare(const std::string& scope, const Bus& bus);
   void run();
-  void drive_inputs();
-  void set_clock(bool level);
   void compare();
   void draw();
 
   const std::unique_ptr<Bench> bench_;
-  const std::unique_ptr<RtlBlock> rtl_;
+  std::vector<Bus> observed_;  ///< The RTL's outputs, in a clock that is drawn or that differs.
+  BoundRtl rtl_;
   const Cycle cycles_;
   Waveform* const waveform_;
-  std::vector<Binding> inputs_;
-  std::vector<Binding> outputs_;
-  std::vector<Bus> observed_;  ///< The RTL's side of each of `outputs_`.
-  std::uint8_t* clock_ = nullptr;
   std::vector<Traced> traced_;
   Waveform::Signal clock_signal_;
   Waveform::Signal mismatch_signal_;

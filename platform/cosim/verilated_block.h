@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <verilated.h>
 
 #include "platform/cosim/rtl_block.h"
@@ -13,12 +15,14 @@ class VerilatedBlock : public RtlBlock {
   ~VerilatedBlock() override { module_.final(); }
 
   void evaluate() override { module_.eval(); }
+  bool stopped() const override { return context_.gotFinish(); }
   Module& module() { return module_; }
 
  private:
   static VerilatedContext* randomized(VerilatedContext& context, std::uint64_t seed) {
     constexpr int kRandomBits = 2;
     context.threads(1);
+    context.fatalOnError(false);
     context.randReset(kRandomBits);
     context.randSeed(static_cast<int>(seed % 0x7fffffff) + 1);  // Zero would take the time of day.
     return &context;
@@ -29,9 +33,3 @@ class VerilatedBlock : public RtlBlock {
 };
 
 }  // namespace star
-
-/// An entry of RtlBlock::ports, for a VerilatedBlock called `block`.
-#define STAR_PORT(name)                                            \
-  {                                                                \
-#name, { &block->module().name, sizeof(block->module().name) } \
-  }

@@ -1,0 +1,38 @@
+# The installed copy, which can be moved, and the same package for the build tree.
+include(CMakePackageConfigHelpers)
+
+set(package lib/cmake/starvp)
+set(data share/starvp)
+
+foreach(library model platform cli collectives warnings)
+  set_target_properties(star_${library} PROPERTIES EXPORT_NAME ${library})
+endforeach()
+set_target_properties(star_collectives PROPERTIES INSTALL_RPATH $ORIGIN)
+# starvp-cc looks in lib/, whatever the system's habit.
+install(TARGETS starvp star_model star_platform star_cli star_warnings portals pmi star_collectives
+        EXPORT starvp RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
+        INCLUDES DESTINATION include)
+install(PROGRAMS platform/host/starvp-cc DESTINATION bin)
+
+install(DIRECTORY tlm/ DESTINATION include/star FILES_MATCHING PATTERN *.h)
+install(DIRECTORY platform DESTINATION include/starvp
+        FILES_MATCHING PATTERN *.h PATTERN examples EXCLUDE)
+install(FILES tlm/nic/portals4.h platform/host/pmi/pmi.h platform/collectives/star_collectives.h
+              ${STAR_INCLUDE_DIR}/star_constants.h DESTINATION include)
+install(DIRECTORY rtl yaml platform/examples DESTINATION ${data})
+install(DIRECTORY docs DESTINATION share/doc/starvp)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/starvp)
+
+set(package_files "")
+foreach(file Dependencies.cmake Rtl.cmake RtlPorts.cmake starvp-config.cmake)
+  configure_file(scripts/cmake/${file} ${package}/${file} COPYONLY)
+  list(APPEND package_files scripts/cmake/${file})
+endforeach()
+set(version_file ${PROJECT_BINARY_DIR}/${package}/starvp-config-version.cmake)
+write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)
+install(FILES ${package_files} ${version_file} DESTINATION ${package})
+install(EXPORT starvp NAMESPACE star:: FILE starvp-targets.cmake DESTINATION ${package})
+
+export(EXPORT starvp NAMESPACE star:: FILE ${PROJECT_BINARY_DIR}/${package}/starvp-targets.cmake)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${data})
+file(CREATE_LINK ${STAR_RTL_DIR} ${PROJECT_BINARY_DIR}/${data}/rtl SYMBOLIC)

@@ -1,0 +1,11 @@
+# The package that find_package(starvp) loads, from lib/cmake/starvp of an installed copy or of a
+# build tree. It gives the star:: libraries, starvp_add_cosim and starvp_add_rtl.
+if(CMAKE_VERSION VERSION_LESS 3.21)
+  message(FATAL_ERROR "starvp needs CMake 3.21 or later")
+endif()
+cmake_policy(VERSION 3.21)
+
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/starvp-targets.cmake)
+get_filename_component(STAR_RTL_DIR ${CMAKE_CURRENT_LIST_DIR}/../../../share/starvp/rtl REALPATH)
+include(${CMAKE_CURRENT_LIST_DIR}/Rtl.cmake)
