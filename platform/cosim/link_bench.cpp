@@ -34,7 +34,7 @@ LinkBench::LinkBench(std::uint64_t seed, LinkBlock block)
   outputs = pins_.outputs();
   if (block == LinkBlock::kChannel) {
     inputs.insert(inputs.end(), {&pins_.heard_i, &pins_.carry_i});
-    outputs.insert(outputs.end(), {&pins_.report_wanted_o, &pins_.report_o, &pins_.carried_o});
+    outputs.insert(outputs.end(), {&pins_.report_wanted_o, &pins_.carried_o});
   }
   pins_.rst_ni.set(1);
 }

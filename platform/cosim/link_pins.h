@@ -60,13 +60,13 @@ struct LinkPins {
 
   Bus er_o{"er_o", 1, channels};
   Bus dest_er_o{"dest_er_o", 1, channels};
+  Bus report_o{"report_o", kLinkMessageBits, channels};
   Bus trained_o{"trained_o", kFibers, physicals};
   Bus corrected_o{"corrected_o", 1, physicals};
   Bus uncorrectable_o{"uncorrectable_o", 1, physicals};
 
   // Only a group has these; in a bundle they are inside.
   Bus report_wanted_o{"report_wanted_o", 1, channels};
-  Bus report_o{"report_o", kLinkMessageBits, channels};
   Bus heard_i{"heard_i", kLinkMessageBits};
   Bus carry_i{"carry_i", kLinkMessageBits};
   Bus carried_o{"carried_o", kLinkMessageBits};
@@ -81,21 +81,10 @@ struct LinkPins {
 
   /// Causes come before their effects, so that a mismatch names the first signal to go wrong.
   std::vector<Bus*> outputs() {
-    return {&trained_o,
-            &corrected_o,
-            &uncorrectable_o,
-            &er_o,
-            &rx_down_o,
-            &rx_valid_o,
-            &rx_package_o,
-            &tx_credit_valid_o,
-            &tx_credit_vc_o,
-            &tx_credit_count_o,
-            &tx_credit_settled_o,
-            &dest_er_o,
-            &tx_down_o,
-            &tx_ready_o,
-            &light_o,
+    return {&trained_o,         &corrected_o,    &uncorrectable_o,   &er_o,
+            &report_o,          &rx_down_o,      &rx_valid_o,        &rx_package_o,
+            &tx_credit_valid_o, &tx_credit_vc_o, &tx_credit_count_o, &tx_credit_settled_o,
+            &dest_er_o,         &tx_down_o,      &tx_ready_o,        &light_o,
             &fibers_o};
   }
 };

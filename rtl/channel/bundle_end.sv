@@ -57,13 +57,13 @@ module bundle_end #(
   // Status
   output logic [Channels-1:0]              er_o,
   output logic [Channels-1:0]              dest_er_o,
+  output logic [Channels*ReportBits-1:0]   report_o,          // what each channel would report
   output logic [Physicals*Fibers-1:0]      trained_o,
   output logic [Physicals-1:0]             corrected_o,
   output logic [Physicals-1:0]             uncorrectable_o
 );
 
   logic [Channels-1:0] report_wanted;
-  logic [Channels*ReportBits-1:0] reports;
   logic [ReportBits-1:0] to_send;
   // No report is taken from a data channel.
   /* verilator lint_off UNUSEDSIGNAL */
@@ -76,7 +76,7 @@ module bundle_end #(
     .clk_i,
     .rst_ni,
     .wanted_i (report_wanted),
-    .reports_i(reports),
+    .reports_i(report_o),
     .report_o (to_send)
   );
 
@@ -133,7 +133,7 @@ module bundle_end #(
       .uncorrectable_o     ({uncorrectable_o[Spare],
                              uncorrectable_o[First+:Count]}),
       .report_wanted_o     (report_wanted[First+:Count]),
-      .report_o            (reports[First*ReportBits+:Count*ReportBits]),
+      .report_o            (report_o[First*ReportBits+:Count*ReportBits]),
       .heard_i             (carried[ReportBits+:ReportBits]),
       .carry_i             (control == 1 ? to_send : {ReportBits{1'b0}}),
       .carried_o           (carried[CarriedLsb+:ReportBits])
