@@ -22,6 +22,7 @@ struct CosimOptions {
   std::string block;  ///< Empty for all.
   std::optional<std::uint64_t> cycles;  ///< By default each block's own number.
   std::uint64_t seed = 1;
+  std::optional<std::string> vectors;  ///< A folder.
   OutputOptions outputs;
 };
 

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <deque>
 #include <memory>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -8,33 +8,17 @@
 #include "star/support/systemc_time.h"
 
 #include "platform/cli/commands.h"
-#include "platform/cosim/link_bench.h"
+#include "platform/cosim/blocks.h"
 #include "platform/cosim/lock_step.h"
 #include "platform/cosim/rtl_registry.h"
-#include "platform/cosim/secded_bench.h"
-#include "platform/cosim/switch_bench.h"
+#include "platform/cosim/vector_files.h"
 #include "platform/report/results_file.h"
 
 namespace star {
 namespace {
 
-struct CosimBlock {
-  const char* name;
-  Cycle usual_cycles;
-  std::unique_ptr<Bench> (*make_bench)(std::uint64_t seed);
-};
-
-template <typename BlockBench, auto... kArguments>
-std::unique_ptr<Bench> make_bench(std::uint64_t seed) {
-  return std::make_unique<BlockBench>(seed, kArguments...);
-}
-
-constexpr std::array<CosimBlock, 4> kBlocks = {{
-    {"secded", 1'000'000, make_bench<SecdedBench>},
-    {"switch", 1'000'000, make_bench<SwitchBench>},
-    {"channel", 1'000'000, make_bench<LinkBench, LinkBlock::kChannel>},
-    {"bundle", 200'000, make_bench<LinkBench, LinkBlock::kBundle>},
-}};
+/// Enough for each error in each word of `secded`. A clock of `bundle` takes 8 kB.
+constexpr Cycle kUsualVectors = 5'000;
 
 std::string shell_word(const std::string& word) {
   const bool plain = std::all_of(word.begin(), word.end(), [](unsigned char c) {
@@ -83,21 +67,36 @@ Json report(const LockStep& block, const CosimOptions& options) {
 }  // namespace
 
 std::vector<std::string> cosim_block_names() {
-  std::vector<std::string> names(kBlocks.size());
-  std::transform(kBlocks.begin(), kBlocks.end(), names.begin(),
+  std::vector<std::string> names(kCosimBlocks.size());
+  std::transform(kCosimBlocks.begin(), kCosimBlocks.end(), names.begin(),
                  [](const CosimBlock& block) { return block.name; });
   return names;
 }
 
 ExitStatus cosim_command(const CosimOptions& options) {
-  Outputs outputs(options.outputs, {});
-  Waveform* waveform = outputs.waveform ? &*outputs.waveform : nullptr;
-  std::vector<std::unique_ptr<LockStep>> blocks;
-  for (const CosimBlock& block : kBlocks) {
+  std::vector<CosimBlock> chosen;
+  std::vector<std::string> vector_paths;
+  for (const CosimBlock& block : kCosimBlocks) {
     if (options.block.empty() ? !has_rtl(block.name) : options.block != block.name) continue;
-    blocks.push_back(std::make_unique<LockStep>(
-        block.name, block.make_bench(options.seed), make_rtl(block.name, options.seed),
-        options.cycles.value_or(block.usual_cycles), waveform));
+    chosen.push_back(block);
+    if (!options.vectors) continue;
+    const std::vector<std::string> paths = VectorFiles::paths(*options.vectors, block.name);
+    vector_paths.insert(vector_paths.end(), paths.begin(), paths.end());
+  }
+  Outputs outputs(options.outputs, vector_paths);
+  Waveform* waveform = outputs.waveform ? &*outputs.waveform : nullptr;
+  std::deque<VectorFiles> vectors;
+  std::vector<std::unique_ptr<LockStep>> blocks;
+  for (const CosimBlock& block : chosen) {
+    std::unique_ptr<RtlBlock> rtl = make_rtl(block.name, options.seed);
+    std::unique_ptr<Bench> bench = block.make_bench(options.seed);
+    if (options.vectors) {
+      bench = vectors.emplace_back(*options.vectors, block.name).record(std::move(bench));
+    }
+    const Cycle cycles =
+        options.cycles.value_or(options.vectors ? kUsualVectors : block.usual_cycles);
+    blocks.push_back(
+        std::make_unique<LockStep>(block.name, std::move(bench), std::move(rtl), cycles, waveform));
   }
   if (waveform != nullptr) waveform->start();
   sc_core::sc_start();
@@ -107,6 +106,9 @@ ExitStatus cosim_command(const CosimOptions& options) {
   Json json = {{"outcome", failed ? "failed" : "done"}, {"seed", options.seed}};
   for (const auto& block : blocks) json["blocks"][block->basename()] = report(*block, options);
   if (outputs.json) write_results(std::move(json), outputs.json->stream());
+  for (std::size_t i = 0; i < vectors.size(); ++i) {
+    vectors[i].commit(blocks[i]->bench(), blocks[i]->rtl().top, blocks[i]->compared());
+  }
   outputs.commit(current_time() + (failed ? kClockPeriod : 0));
   return failed ? kSystemFailed : kSuccess;
 }

@@ -62,13 +62,17 @@ void add_cosim(CLI::App& app, CosimOptions& options) {
       ->transform(CLI::IsMember(cosim_block_names(), CLI::ignore_case));
   cosim
       ->add_option("--cycles", options.cycles,
-                   "Clocks to compare (default: 1000000; bundle 200000)")
+                   "Clocks to compare (default: 1000000; bundle 200000; with --vectors 5000)")
       ->type_name("N")
       ->transform(whole_number(1, kLatestTime / kClockPeriod));
   cosim->add_option("--seed", options.seed, "Seed of the stimulus")
       ->type_name("N")
       ->capture_default_str()
       ->transform(whole_number(0, kNever));
+  cosim
+      ->add_option("--vectors", options.vectors,
+                   "Write the stimulus, the expected responses and a testbench here")
+      ->type_name("FOLDER");
   add_output_options(*cosim, options.outputs);
 }
 

@@ -23,6 +23,7 @@ class LockStep : public sc_core::sc_module {
            std::unique_ptr<RtlBlock> rtl, Cycle cycles, Waveform* waveform);
 
   const Bench& bench() const { return *bench_; }
+  const RtlBlock& rtl() const { return rtl_.block(); }
 
   /// Clocks, with the one that differed.
   Cycle compared() const { return compared_; }
