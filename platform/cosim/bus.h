@@ -58,7 +58,8 @@ class Bus {
     std::uint64_t* word = &words_[lsb / 64];
     value &= mask;
     word[0] = (word[0] & ~(mask << shift)) | value << shift;
-    if (shift + width > 64) word[1] = (word[1] & ~(mask >> (64 - shift))) | value >> (64 - shift);
+    if (shift + width <= 64) return;
+    word[1] = (word[1] & ~(mask >> 1 >> (63 - shift))) | value >> 1 >> (63 - shift);
   }
 
   template <unsigned kWidth>
