@@ -9,6 +9,7 @@
 
 #include "platform/cli/commands.h"
 #include "platform/cosim/blocks.h"
+#include "platform/cosim/goals.h"
 #include "platform/cosim/lock_step.h"
 #include "platform/cosim/rtl_registry.h"
 #include "platform/cosim/vector_files.h"
@@ -44,13 +45,10 @@ Json to_json(const Mismatch& mismatch) {
 Json report(const LockStep& block, const CosimOptions& options) {
   const std::optional<Mismatch>& mismatch = block.mismatch();
   Json json = {{"compared", block.compared()}, {"mismatches", mismatch ? 1 : 0}};
-  std::string covered;
-  for (const auto& [goal, count] : block.bench().coverage()) {
-    json["coverage"][goal] = count;
-    covered += fmt::format("{} {} {}", covered.empty() ? "" : ",", goal, count);
-  }
-  fmt::print("{}: {} clocks compared with seed {}, {}\n  covered:{}\n", block.basename(),
-             block.compared(), options.seed, mismatch ? "1 mismatch" : "no mismatch", covered);
+  const Coverage coverage = block.bench().coverage();
+  for (const auto& [goal, count] : coverage) json["coverage"][goal] = count;
+  fmt::print("{}: {} clocks compared with seed {}, {}\n  {}\n", block.basename(), block.compared(),
+             options.seed, mismatch ? "1 mismatch" : "no mismatch", summarize(coverage));
   if (!mismatch) return json;
 
   const std::string repeat =

@@ -1,32 +1,34 @@
 #include "platform/cosim/fiber_stimulus.h"
 
-#include <string>
-
-#include "star/channel/link_message.h"
+#include <algorithm>
 
 namespace star {
 
-FiberStimulus::FiberStimulus(const LinkConfig& link, const std::vector<LinkEnd>& ends, Cycle length,
+FiberStimulus::FiberStimulus(const LinkEpisode& episode, const std::vector<LinkEnd>& ends,
                              RandomStream& random)
-    : random_(random), forgery_(random.chance(0.3) ? 0.02 : 0) {
+    : random_(random) {
+  using Plot = LinkEpisode::Plot;
+  const LinkConfig& link = episode.link;
   const Cycle timeout = LinkTiming(link).replay_timeout();
-  const double ber = random.chance(0.3) ? 2e-3 * random.unit() : 0;
-  // An end whose reports are all lost cannot say that it has given up.
-  const bool mute = random.chance(length > 70 * timeout ? 0.7 : 0.03);
+  const bool calm = episode.plot == Plot::kSilence || episode.plot == Plot::kWholeWrap;
+  const double ber = !calm && random.chance(0.3) ? 2e-3 * random.unit() : 0;
+  // An end whose reports are all lost can neither ask for a replay, nor say that it has given up.
+  const unsigned mute_end = random.below(16);
   const double faulty = random.unit();
-  const Fault shared = any_fault(length, timeout);
+  const Fault shared = any_fault(episode.length, timeout);
   for (const LinkEnd& end : ends) {
     Fiber& fiber = fibers_.emplace_back(ber, random.bits(), "");
-    for (unsigned left = 4; left != 0 && random.chance(mute ? 0.2 : faulty); --left) {
-      fiber.add(random.chance(0.2) ? shared : any_fault(length, timeout));
+    if (calm) continue;
+    for (unsigned left = 4; left != 0 && random.chance(faulty); --left) {
+      fiber.add(random.chance(0.2) ? shared : any_fault(episode.length, timeout));
     }
-    if (!link.is_control(end.channel) && random.chance(0.5)) {
+    const bool control = link.is_control(end.channel);
+    if (random.chance(control ? 0.2 : 0.6)) {
       Fault bursts{Fault::Kind::kBurst, 0, 1 + random.below(5), {}, {0.05, 0.05, 0.05}};
-      bursts.rate = random.unit() / static_cast<double>(mute ? 10 * timeout : timeout);
+      bursts.rate = 4 * random.unit() * random.unit() / static_cast<double>(timeout);
       fiber.add(bursts);
     }
-    if (mute && end.bundle != 0 && link.is_control(end.channel))
-      fiber.add({Fault::Kind::kCut, timeout});
+    if (control && end.bundle == mute_end) fiber.add({Fault::Kind::kCut, timeout});
   }
 }
 
@@ -48,31 +50,12 @@ Fault FiberStimulus::any_fault(Cycle length, Cycle timeout) {
   return fault;
 }
 
-LitFrame FiberStimulus::pass(PortId physical, LitFrame sent) {
-  const Damage damage = fibers_[physical].pass(sent.entered, sent.fibers - kLeastFibers);
-  if (forgery_ != 0 && random_.chance(forgery_)) forge(sent.frame);
-  sent.frame.message ^= damage.errors(sent.frame.message);
-  sent.frame.link_word ^= damage.word().errors(sent.frame.link_word);
-  if (damage.dark) sent.fibers = 0;
-  return sent;
-}
-
-void FiberStimulus::forge(FiberFrame& frame) {
-  if (random_.chance(0.5)) {
-    LinkWord word = LinkWord::unpack(frame.link_word).value_or(LinkWord{});
-    word.ack = wrap_count(word.ack + random_.below(random_.chance(0.8) ? 40 : 4096) - 4);
-    word.credit.vc ^= random_.below(random_.chance(0.5) ? kMaxVcs : 1);
-    word.credit.empty = random_.chance(0.5);
-    frame.link_word = word.pack();
-    return;
-  }
-  Package package = decode(frame.message).package;
-  const Context context = package.context;
-  // Reports are trusted, so none is made up.
-  const bool mimics = context.bits != 0 && LinkMessage::unpack(package);
-  package.context.bits ^=
-      1U << (random_.chance(0.5) && !mimics ? kValidBit : kVcLsb + random_.below(kVcBits));
-  frame.message = encode(package);
+void FiberStimulus::pass(PortId physical, LitFrame& lit) {
+  const unsigned extra_fibers = std::max(lit.fibers, kLeastFibers) - kLeastFibers;
+  const Damage damage = fibers_[physical].pass(lit.entered, extra_fibers);
+  lit.frame.message ^= damage.errors(lit.frame.message);
+  lit.frame.link_word ^= damage.word().errors(lit.frame.link_word);
+  if (damage.dark) lit.fibers = 0;
 }
 
 }  // namespace star

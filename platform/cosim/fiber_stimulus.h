@@ -5,6 +5,8 @@
 #include "star/channel/bundle_map.h"
 #include "star/channel/fiber.h"
 
+#include "platform/cosim/link_episode.h"
+
 namespace star {
 
 /// A frame, with the fibers that it is on. None is a loss of signal.
@@ -14,22 +16,18 @@ struct LitFrame {
   Cycle entered = 0;
 };
 
-/// Random faults of every kind on both directions of a link, for an episode of `length` clocks.
-/// Some episodes also get errors that no check sees: miscorrected contexts and false link words.
+/// Random faults of every kind on both directions of a link, for one episode.
 class FiberStimulus {
  public:
-  FiberStimulus(const LinkConfig& link, const std::vector<LinkEnd>& ends, Cycle length,
-                RandomStream& random);
+  FiberStimulus(const LinkEpisode& episode, const std::vector<LinkEnd>& ends, RandomStream& random);
 
-  /// For each physical channel and clock, in order: what arrives of a frame.
-  LitFrame pass(PortId physical, LitFrame sent);
+  /// For each physical channel and clock, in order: makes of a frame what arrives of it.
+  void pass(PortId physical, LitFrame& lit);
 
  private:
   Fault any_fault(Cycle length, Cycle timeout);
-  void forge(FiberFrame& frame);
 
   RandomStream& random_;
-  const double forgery_;
   std::vector<Fiber> fibers_;
 };
 

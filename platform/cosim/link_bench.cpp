@@ -1,5 +1,6 @@
 #include "platform/cosim/link_bench.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -26,10 +27,10 @@ LinkPins make_pins(const LinkConfig& link, unsigned channels,
 
 LinkBench::LinkBench(std::uint64_t seed, LinkBlock block)
     : random_(seed, "cosim.link"),
-      link_{Medium::kFiber, 0, block == LinkBlock::kChannel ? 1 : kMaxDataChannels},
-      channels_(block == LinkBlock::kChannel ? 1 : link_.channels()),
-      physicals_(physicals_of(block, link_)),
-      pins_(make_pins(link_, channels_, physicals_)) {
+      layout_{Medium::kFiber, 0, block == LinkBlock::kChannel ? 1 : kMaxDataChannels},
+      channels_(block == LinkBlock::kChannel ? 1 : layout_.channels()),
+      physicals_(physicals_of(block, layout_)),
+      pins_(make_pins(layout_, channels_, physicals_)) {
   inputs = pins_.inputs();
   outputs = pins_.outputs();
   if (block == LinkBlock::kChannel) {
@@ -43,38 +44,50 @@ void LinkBench::step() {
   const bool reset = clocks_left_ == 0;
   if (reset) start_episode();
   pins_.rst_ni.set(reset ? 0 : 1);
-  expect_fibers();
-  if (!reset) drive_fibers();
-  LinkClock now = reset ? model_->blank() : model_->clock();
-  drive_packages(now);
-  expect_channels(now);
-  earlier_ = std::exchange(previous_, std::move(now));
-  if (!reset) --clocks_left_;
+  for (unsigned i = 0; i < physicals_.size(); ++i) {
+    expect_physical(pins_, i, previous_.physicals[physicals_[i]], earlier_.physicals[physicals_[i]],
+                    trained_[i]);
+  }
+  if (!reset) {
+    drive_fibers();
+    model_->clock(now_);
+    sample_goals(model_->now() - 1);
+    --clocks_left_;
+    shorten_episode();
+  }
+  drive_packages();
+  for (unsigned i = 0; i < channels_; ++i) {
+    expect_channel(pins_, i, now_.channels[i], previous_.channels[i], earlier_.channels[i]);
+  }
+  std::swap(earlier_, previous_);
+  std::swap(previous_, now_);
+}
+
+/// A reset would hardly ever meet a state that lasts one clock. And once a lone channel is down,
+/// little is left to see.
+void LinkBench::shorten_episode() {
+  for (unsigned i = 0; i < channels_; ++i) {
+    const bool resuming = now_.channels[i].selector.state() == IncomingSelector::State::kResuming;
+    if (resuming && random_.below(100 * channels_) == 0) clocks_left_ = 0;
+  }
+  if (channels_ == 1 && now_.channels[0].down) clocks_left_ = std::min<Cycle>(clocks_left_, 400);
 }
 
 void LinkBench::start_episode() {
-  count_steps(goals_);
-  // Of eight, one is on a long fiber, and one long enough for a sender to give up.
-  const std::uint64_t turn = goals_["resets"]++ % 8;
-  link_.medium = turn != 1 && random_.chance(0.3) ? Medium::kOnChip : Medium::kFiber;
-  link_.length_metres = turn == 1 ? 30 + random_.below(71) : 3 * random_.unit();
-  const LinkTiming timing(link_);
-  link_.error_window =
-      random_.chance(0.3) ? LinkConfig().error_window : random_.below(timing.replay_timeout());
-  clocks_left_ =
-      turn == 3 ? 5 * timing.ack_timeout() / 2 : 100 + random_.below(20 * timing.replay_timeout());
-  at_node_ = random_.chance(0.5);
-
-  drive_settings(pins_, link_);
+  const LinkEpisode episode(episodes_++, layout_.data_channels, random_);
+  clocks_left_ = episode.length;
+  at_node_ = episode.at_node;
+  drive_settings(pins_, episode.link);
   pins_.at_node_i.set(at_node_);
-  model_.emplace(link_, LinkPins::kVcs, clocks_left_, random_);
-  previous_ = earlier_ = model_->blank();
+  goals_.start_episode(episode);
+  model_.emplace(episode, goals_, random_);
+  now_ = previous_ = earlier_ = model_->blank();
   trained_.assign(physicals_.size(), 0);
   programmed_.assign(channels_, 0);
 }
 
 /// What the RTL must ignore is random.
-void LinkBench::drive_packages(const LinkClock& now) {
+void LinkBench::drive_packages() {
   const std::uint32_t from_payload = kDefaultLayout.first.mask() | kDefaultLayout.last.mask();
   const std::uint32_t programmable = ~(from_payload | kDefaultLayout.valid.mask());
   for (unsigned i = 0; i < channels_; ++i) {
@@ -85,78 +98,57 @@ void LinkBench::drive_packages(const LinkClock& now) {
     drive_channel(pins_, i, before.granted, before.reported);
     pins_.tx_package_i.set(i, package);
 
-    const std::optional<Package>& next = now.channels[i].granted;
+    const std::optional<Package>& next = now_.channels[i].granted;
     const std::uint32_t wanted = next ? next->context.bits & programmable : programmed_[i];
     const bool write = std::exchange(programmed_[i], wanted) != wanted;
     pins_.context_write_i.set(i, write);
     pins_.context_i.set(i,
                         write ? wanted | (noise.payload.low & ~programmable) : noise.payload.low);
   }
-  pins_.heard_i.set(previous_.heard ? bits_of(*previous_.heard) : 0);
+  // As one about channel 0 would be, but for its valid bit.
+  const std::uint64_t no_report =
+      random_.bits() & low_mask(kLinkMessageBits - 1) & ~(low_mask(8) << (kCountBits + 8));
+  pins_.heard_i.set(previous_.heard ? bits_of(*previous_.heard) : no_report);
 }
 
 void LinkBench::drive_fibers() {
-  const std::optional<std::vector<LitFrame>> arrivals = model_->take_arrivals();
   for (unsigned i = 0; i < physicals_.size(); ++i) {
-    if (!arrivals) {
+    const LitFrame* arrival = model_->arrival(physicals_[i]);
+    if (arrival == nullptr) {
       pins_.light_i.set(i, random_.bits());
       continue;
     }
-    const auto& [frame, fibers, entered] = (*arrivals)[physicals_[i]];
+    const auto& [frame, fibers, entered] = *arrival;
     omb::Wires wires = omb::spread(frame, fibers == 0 ? kLeastFibers : fibers, entered);
-    if (random_.below(64) == 0)
-      wires[random_.below(kFibers)][0] ^= 1U << random_.below(kTrainingBits);
+    if (random_.below(16) == 0) add_noise(wires, *arrival);
     trained_[i] = omb::trained(wires, fibers);
     // Any other pattern than the first two, three or four is a loss of signal too.
     unsigned light = fibers == 0 ? random_.below(1U << kFibers) : low_mask(fibers);
-    if (fibers == 0 && (light & (light + 1)) == 0) light = 0;
+    if (fibers == 0 && light >= low_mask(kLeastFibers) && (light & (light + 1)) == 0) light = 0;
     drive_physical(pins_, i, wires, light);
   }
 }
 
-void LinkBench::expect_channels(const LinkClock& now) {
-  for (unsigned i = 0; i < channels_; ++i) {
-    const LinkClock::Channel& channel = now.channels[i];
-    expect_channel(pins_, i, channel, previous_.channels[i], earlier_.channels[i]);
-    delivered_ += static_cast<std::uint64_t>(channel.accepted.has_value());
-    settled_ += static_cast<std::uint64_t>(channel.heard && channel.heard->empty);
-    replays_ += static_cast<std::uint64_t>(channel.dest_er && !previous_.channels[i].dest_er);
+/// Flips a bit that is no part of the frame. Fibers with no light may show their training too.
+void LinkBench::add_noise(omb::Wires& wires, const LitFrame& arrival) {
+  if (random_.chance(0.5)) {
+    const omb::Wires all = omb::spread(arrival.frame, kFibers, arrival.entered);
+    std::copy(all.begin() + arrival.fibers, all.end(), wires.begin() + arrival.fibers);
   }
+  const unsigned fiber = random_.below(kFibers);
+  unsigned place = random_.below(omb::kFiberBits);
+  if (fiber < arrival.fibers && (place - kTrainingBits) * arrival.fibers + fiber < kFrameBits) {
+    place %= kTrainingBits;
+  }
+  wires[fiber][place / 64] ^= std::uint64_t{1} << (place % 64);
 }
 
-void LinkBench::expect_fibers() {
+void LinkBench::sample_goals(Cycle clock) {
+  for (unsigned i = 0; i < channels_; ++i) goals_.sample(i, now_, model_->core(i), clock);
   for (unsigned i = 0; i < physicals_.size(); ++i) {
-    const LinkClock::Physical& previous = previous_.physicals[physicals_[i]];
-    expect_physical(pins_, i, previous, earlier_.physicals[physicals_[i]], trained_[i]);
-    ++decoded_.at(static_cast<std::size_t>(previous.status));
+    goals_.sample(now_.physicals[physicals_[i]], i >= channels_);
   }
-}
-
-void LinkBench::count_steps(Goals& goals) const {
-  if (!model_) return;
-  std::vector<bool> on_spare(channels_);
-  for (const auto& [step, channel, near] : model_->steps()) {
-    if (!near || channel >= channels_) continue;
-    ++goals[step.action_name()];
-    ++goals[step.cause_name()];
-    if (step.cause == Recovery::Cause::kSilence) continue;
-    goals["went_home"] += static_cast<std::uint64_t>(on_spare[channel] && !step.on_spare);
-    on_spare[channel] = step.on_spare;
-  }
-}
-
-Coverage LinkBench::coverage() const {
-  Goals goals = goals_;
-  count_steps(goals);
-  Coverage coverage = {{"delivered", delivered_},
-                       {"replays", replays_},
-                       {"settled", settled_},
-                       {"corrected", decoded_[1]},
-                       {"uncorrectable", decoded_[2]}};
-  for (const char* name : Recovery::kCauseNames) coverage.emplace_back(name, goals[name]);
-  for (const char* name : Recovery::kActionNames) coverage.emplace_back(name, goals[name]);
-  for (const char* name : {"went_home", "resets"}) coverage.emplace_back(name, goals[name]);
-  return coverage;
+  goals_.end_clock();
 }
 
 }  // namespace star

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "platform/cosim/bench.h"
@@ -25,36 +22,31 @@ class LinkBench : public Bench {
   LinkBench(std::uint64_t seed, LinkBlock block);
 
   void step() override;
-  Coverage coverage() const override;
+  Coverage coverage() const override { return goals_.coverage(); }
 
  private:
-  using Goals = std::map<std::string, std::uint64_t>;
-
+  void shorten_episode();
   void start_episode();
-  void drive_packages(const LinkClock& now);
+  void drive_packages();
   void drive_fibers();
-  void expect_channels(const LinkClock& now);
-  void expect_fibers();
-  void count_steps(Goals& goals) const;
+  void add_noise(omb::Wires& wires, const LitFrame& arrival);
+  void sample_goals(Cycle clock);
 
   RandomStream random_;
-  LinkConfig link_;
+  const LinkConfig layout_;  ///< Says which channels there are.
   const unsigned channels_;
   const std::vector<unsigned> physicals_;  ///< The model's number for each of the RTL's.
   LinkPins pins_;
+  LinkGoals goals_{channels_};
   std::optional<LinkModel> model_;
+  LinkClock now_;
   LinkClock previous_;  ///< The RTL sends in the clock after the model's grant,
   LinkClock earlier_;   ///< and its fibers show that in the next.
   std::vector<unsigned> trained_;
   std::vector<std::uint32_t> programmed_;  ///< Each context generator's register.
   bool at_node_ = false;
   Cycle clocks_left_ = 0;
-
-  std::uint64_t delivered_ = 0;
-  std::uint64_t replays_ = 0;
-  std::uint64_t settled_ = 0;
-  std::array<std::uint64_t, 3> decoded_{};  ///< By secded::Status.
-  Goals goals_;                             ///< The rarer ones.
+  std::uint64_t episodes_ = 0;
 };
 
 }  // namespace star

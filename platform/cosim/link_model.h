@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -8,6 +7,8 @@
 #include "star/fabric/port_map.h"
 
 #include "platform/cosim/fiber_stimulus.h"
+#include "platform/cosim/link_forger.h"
+#include "platform/cosim/link_goals.h"
 #include "platform/cosim/link_traffic.h"
 #include "platform/cosim/link_wiring.h"
 
@@ -17,50 +18,52 @@ namespace star {
 /// on the fibers between them. The RTL stands beside the near end.
 class LinkModel : private LinkProbe {
  public:
-  struct Step {
-    Recovery recovery;
-    unsigned channel;
-    bool near;  ///< The near end took it.
-  };
-
-  LinkModel(const LinkConfig& link, unsigned vcs, Cycle length, RandomStream& random);
+  LinkModel(const LinkEpisode& episode, LinkGoals& goals, RandomStream& random);
 
   /// A clock in which nothing has happened yet.
-  LinkClock blank() const;
+  const LinkClock& blank() const { return blank_; }
 
-  LinkClock clock();
+  /// Runs clock now(), and puts in `record` what happens at the near end.
+  void clock(LinkClock& record);
+  Cycle now() const { return now_; }
 
-  /// What is at the near end's fibers in the clock that runs next, for each physical channel.
-  /// Nothing before the first frames.
-  std::optional<std::vector<LitFrame>> take_arrivals();
+  /// What is at the near end's fibers in clock now(). Null before the first frames.
+  const LitFrame* arrival(unsigned physical) const;
 
-  std::vector<Step> steps() const;
+  const ChannelCore& core(unsigned channel) const { return *targets_[channel].core; }
 
  private:
   struct Receiver;
 
-  PortId port(NodeId end, unsigned channel) const {
-    return ports_.port({BundlePort::Kind::kNode, end, 0}, channel);
-  }
   std::optional<unsigned> near_channel(PortId port) const;
   void carry_frames();
+  void note_steps();
 
   void checked(PortId physical, const DecodedMessage& message, Cycle now) override;
+  void released(PortId port, const Package& package, bool accepted, Cycle now) override;
   void credit_heard(PortId port, const CreditReport& credit, Cycle now) override;
   void word_sent(PortId port, const LinkWord& word, bool hit, Cycle now) override;
   void report_wanted(PortId port, Cycle now) override;
   void report_heard(PortId port, const LinkMessage& report, Cycle now) override;
 
-  const LinkConfig link_;
+  const LinkEpisode episode_;
+  const LinkConfig& link_ = episode_.link;
+  const Cycle flight_ = LinkTiming(link_).flight;
   const Topology topology_ = make_pair_topology();
   const PortMap ports_{topology_, link_.channels()};
   const std::vector<LinkEnd> ends_ = ports_.link_ends(topology_.directions);
-  FlowControl flow_;
+  FlowControl flow_{ports_.size(), LinkPins::kVcs, episode_.credits};
   Links links_{link_, ends_, flow_, true};
+  std::vector<LinkForger::Target> targets_;
+  LinkGoals& goals_;
   LinkTraffic traffic_;
   FiberStimulus fibers_;
-  std::deque<std::vector<LitFrame>> in_flight_;  ///< Towards the near end.
-  LinkClock record_;
+  LinkForger forger_;
+  const LinkClock blank_;
+  std::vector<LitFrame> frames_;  ///< Of this clock, from each physical channel's end.
+  Ring<LitFrame> in_flight_;      ///< Towards the near end: all physical channels, clock by clock.
+  LinkClock* record_ = nullptr;
+  std::size_t steps_noted_ = 0;
   Cycle now_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "star/message/package.h"
 #include "star/support/random.h"
 
@@ -11,6 +13,10 @@ inline Package random_package(RandomStream& random) {
   return {{random.bits(), random.bits()},
           {static_cast<std::uint32_t>(rest)},
           static_cast<std::uint32_t>(field(rest, kContextBits, kExtensionBits))};
+}
+
+inline unsigned pick(RandomStream& random, std::initializer_list<unsigned> choices) {
+  return choices.begin()[random.below(choices.size())];
 }
 
 }  // namespace star

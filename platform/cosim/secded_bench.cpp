@@ -1,5 +1,7 @@
 #include "platform/cosim/secded_bench.h"
 
+#include <algorithm>
+
 #include "platform/cosim/random_package.h"
 
 namespace star {
@@ -32,6 +34,11 @@ Message SecdedBench::choose_errors(const Message& sent) {
     case 2:
       errors.words.fill(low_mask(kWordBits));
       return errors ^= sent;
+    case 3:
+      for (unsigned flips = 3 + random_.below(3); flips != 0; --flips) {
+        errors.words[clock_ % kWordsPerMessage] |= std::uint64_t{1} << random_.below(kWordBits);
+      }
+      return errors;
     default:
       for (unsigned flips = random_.below(9); flips != 0; --flips) {
         errors.flip(random_.below(kMessageBits));
@@ -61,20 +68,25 @@ void SecdedBench::step() {
 /// An error counts only where it is the message's only one, so that nothing masks its flags.
 void SecdedBench::cover(const Message& errors, const Package& sent, const DecodedMessage& decoded) {
   const int weight = static_cast<int>(errors.weight());
-  for (const std::uint64_t word : errors.words) {
-    if (__builtin_popcountll(word) != weight) continue;
-    if (weight == 1) singles_.insert(word);
-    if (weight == 2) doubles_.insert(word);
+  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
+    const std::uint64_t word = errors.words[w];
+    const int flips = __builtin_popcountll(word);
+    if (flips != 0) flips_.hit(w, std::min(flips, 4) - 1, flips != weight);
+    if (flips != weight) continue;
+    if (weight == 1) singles_.set(__builtin_ctzll(word));
+    if (weight == 2)
+      doubles_.set(__builtin_ctzll(word) * kWordBits + __builtin_ctzll(word & (word - 1)));
   }
-  if (weight == 0) ++clean_;
-  if (decoded.status != secded::Status::kUncorrectable && decoded.package != sent) ++miscorrected_;
+  if (weight == 0) clean_.hit();
+  if (decoded.status != secded::Status::kUncorrectable && decoded.package != sent)
+    miscorrected_.hit();
 }
 
 Coverage SecdedBench::coverage() const {
-  return {{"single_errors", singles_.size()},
-          {"double_errors", doubles_.size()},
-          {"clean", clean_},
-          {"miscorrected", miscorrected_}};
+  Coverage coverage = group_.coverage();
+  coverage.insert(coverage.begin(),
+                  {{"single_errors", singles_.count()}, {"double_errors", doubles_.count()}});
+  return coverage;
 }
 
 }  // namespace star

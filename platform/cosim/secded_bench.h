@@ -1,12 +1,12 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
-#include <set>
 #include <vector>
 
 #include "star/support/random.h"
 
-#include "platform/cosim/bench.h"
+#include "platform/cosim/goals.h"
 
 namespace star {
 
@@ -35,10 +35,15 @@ class SecdedBench : public Bench {
   RandomStream random_;
   std::vector<std::uint64_t> patterns_;  ///< Every error of one or two bits in a word.
   std::uint64_t clock_ = 0;
-  std::set<std::uint64_t> singles_;
-  std::set<std::uint64_t> doubles_;
-  std::uint64_t clean_ = 0;
-  std::uint64_t miscorrected_ = 0;
+  std::bitset<secded::kWordBits> singles_;
+  std::bitset<secded::kWordBits * secded::kWordBits> doubles_;  ///< By lower bit, then higher.
+
+  CoverGroup group_;
+  CoverPoint& clean_ = group_.add("clean");
+  CoverPoint& miscorrected_ = group_.add("miscorrected");
+  CoverPoint& flips_ = group_.add("flips", {numbered("word", kWordsPerMessage),
+                                            {"one", "two", "three", "more"},
+                                            {"alone", "with_others"}});
 };
 
 }  // namespace star

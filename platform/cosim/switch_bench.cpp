@@ -1,5 +1,6 @@
 #include "platform/cosim/switch_bench.h"
 
+#include "platform/cosim/random_package.h"
 #include "platform/cosim/switch_wiring.h"
 
 namespace star {
@@ -14,61 +15,32 @@ void SwitchBench::step() {
   const bool reset = clocks_left_ == 0;
   if (reset) start_episode();
   pins_.rst_ni.set(reset ? 0 : 1);
-  expect(model_->outputs());
+  expect_outputs(pins_, model_->outputs());
   if (reset) return;
   const SwitchInputs& stimulus = stimulus_->next(model_->outputs());
-  drive(stimulus);
+  drive_inputs(pins_, stimulus);
+  goals_.start_clock(stimulus, stimulus_->credit_stalls());
   model_->clock(stimulus);
   --clocks_left_;
 }
 
 void SwitchBench::start_episode() {
-  earlier_defences_ = defences();
-  if (stimulus_) earlier_credit_stalls_ += stimulus_->credit_stalls;
-
-  // One episode in four is long enough for the 12-bit credit counts to wrap.
-  clocks_left_ = 200 + random_.below(++episodes_ % 4 == 0 ? 40'000 : 2'000);
-  const bool shallow = random_.chance(0.5);
-  const SwitchSettings settings{1 + random_.below(SwitchPins::kVcs),
-                                1 + random_.below(shallow ? 4 : SwitchPins::kMostCredits),
-                                1 + random_.below(random_.chance(0.5) ? 40 : 5'000)};
+  constexpr unsigned kMost = SwitchPins::kMostCredits;
+  SwitchSettings settings{
+      1 + random_.below(SwitchPins::kVcs),
+      pick(random_, {1, 2 + random_.below(3), 1 + random_.below(kMost), kMost}),
+      1 + random_.below(pick(random_, {4, 40, 40, 400, (1U << pins_.timeout_i.lane_width()) - 1}))};
+  clocks_left_ = 20 + random_.below(1'000);
+  // One episode in 64 is long enough for the credit counts and the counters to wrap.
+  if (++episodes_ % 64 == 40) {
+    clocks_left_ = 25'000 + random_.below(10'000);
+    settings.credits = 4 + random_.below(kMost - 3);
+    settings.timeout = 1 + random_.below(clocks_left_ / 2);
+  }
   drive_settings(pins_, settings);
   model_.emplace(settings);
+  goals_.start_episode(*model_, settings);
   stimulus_.emplace(settings, random_);
-}
-
-void SwitchBench::drive(const SwitchInputs& stimulus) {
-  drive_inputs(pins_, stimulus);
-  if (stimulus.table_write) ++table_writes_;
-  for (const SwitchInputs::Lane& lane : stimulus.lanes) {
-    not_ready_ += static_cast<std::uint64_t>(!lane.out_ready);
-  }
-}
-
-void SwitchBench::expect(const SwitchOutputs& expected) {
-  expect_outputs(pins_, expected);
-  for (const SwitchOutputs::Lane& lane : expected.lanes) {
-    forwarded_ += static_cast<std::uint64_t>(lane.package.has_value());
-  }
-}
-
-DefenceCounts SwitchBench::defences() const {
-  DefenceCounts total = earlier_defences_;
-  if (!model_) return total;
-  for (const DefenceCounts& plane : model_->outputs().counters) total += plane;
-  return total;
-}
-
-Coverage SwitchBench::coverage() const {
-  Coverage coverage = {
-      {"forwarded", forwarded_},
-      {"credit_stalls", earlier_credit_stalls_ + (stimulus_ ? stimulus_->credit_stalls : 0)},
-      {"not_ready", not_ready_},
-      {"table_writes", table_writes_},
-      {"resets", episodes_}};
-  const DefenceCounts total = defences();
-  for (std::size_t i = 0; i < kDefences; ++i) coverage.emplace_back(kDefenceNames[i], total[i]);
-  return coverage;
 }
 
 }  // namespace star

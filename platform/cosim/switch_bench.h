@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "platform/cosim/bench.h"
+#include "platform/cosim/switch_goals.h"
 #include "platform/cosim/switch_stimulus.h"
 
 namespace star {
@@ -15,26 +16,18 @@ class SwitchBench : public Bench {
   explicit SwitchBench(std::uint64_t seed);
 
   void step() override;
-  Coverage coverage() const override;
+  Coverage coverage() const override { return goals_.coverage(); }
 
  private:
   void start_episode();
-  void drive(const SwitchInputs& stimulus);
-  void expect(const SwitchOutputs& expected);
-  DefenceCounts defences() const;
 
   RandomStream random_;
   SwitchPins pins_;
+  SwitchGoals goals_;
   std::optional<SwitchModel> model_;
   std::optional<SwitchStimulus> stimulus_;
   Cycle clocks_left_ = 0;
-
   std::uint64_t episodes_ = 0;
-  std::uint64_t forwarded_ = 0;
-  std::uint64_t table_writes_ = 0;
-  std::uint64_t not_ready_ = 0;
-  std::uint64_t earlier_credit_stalls_ = 0;
-  DefenceCounts earlier_defences_{};
 };
 
 }  // namespace star

@@ -60,6 +60,10 @@ class SwitchModel {
 
   void clock(const SwitchInputs& inputs);
 
+  void set_probe(SwitchProbe* probe) { bank_.set_probe(probe); }
+  const CreditGates& gates() const { return flow_.gates; }
+  const TableEntry& entry(unsigned index) const { return entries_[index]; }
+
  private:
   void write_table(unsigned index, const TableEntry& entry);
   void report_credits();
