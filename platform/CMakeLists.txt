@@ -6,7 +6,17 @@ target_include_directories(star_platform
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/starvp>)
 target_link_libraries(star_platform
   PUBLIC star::model nlohmann_json::nlohmann_json tsl::robin_map yaml-cpp
-  PRIVATE Boost::headers star_warnings)
+  PRIVATE Boost::headers star_warnings ZLIB::ZLIB)
+
+# GTKWave's FST library, which comes with Verilator as source.
+set(fst_sources fstapi.c fastlz.c lz4.c)
+list(TRANSFORM fst_sources PREPEND ${VERILATOR_ROOT}/include/gtkwave/)
+add_library(star_fst OBJECT ${fst_sources})
+target_compile_definitions(star_fst PRIVATE FST_CONFIG_INCLUDE="fst_config.h")
+set_target_properties(star_fst PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_sources(star_platform PRIVATE $<TARGET_OBJECTS:star_fst>)
+set_source_files_properties(trace/fst_writer.cpp PROPERTIES
+                            COMPILE_OPTIONS "-isystem${VERILATOR_ROOT}/include")
 
 # All of starvp but its RTL, so that it can be linked with other RTL.
 add_library(star_cli STATIC

@@ -20,12 +20,39 @@ constexpr const char* kBannerSwitch = "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE";
 void add_output_options(CLI::App& command, OutputOptions& outputs) {
   command.add_option("--json", outputs.json, "Write the results here")->type_name("OUT");
   CLI::Option* vcd =
-      command.add_option("--vcd", outputs.vcd, "Write a waveform here")->type_name("OUT");
+      command
+          .add_option("--vcd", outputs.vcd, "Write a waveform here; FST if the name ends in .fst")
+          ->type_name("OUT");
   command
       .add_option("--trace", outputs.trace, "Keep only these signals or scopes; may be repeated")
       ->type_name("GLOB")
       ->allow_extra_args(false)
       ->needs(vcd);
+  command.add_option("--from", outputs.from, "Keep nothing before this time, as 2us")
+      ->type_name("TIME");
+  command.add_option("--to", outputs.to, "Keep nothing after this time")->type_name("TIME");
+  CLI::Option* trigger =
+      command
+          .add_option("--trigger", outputs.trigger,
+                      "Keep only the time around the first rise of such a signal, as '*.er'")
+          ->type_name("GLOB[=VALUE]")
+          ->needs(vcd);
+  command.add_option("--around", outputs.around, "How long on each side (default: 500ns)")
+      ->type_name("TIME[,AFTER]")
+      ->needs(trigger);
+}
+
+void add_hop_options(CLI::App& command, OutputOptions& outputs) {
+  CLI::Option* hops =
+      command
+          .add_option("--hops", outputs.hops, "Write each message's hops and waits here, as CSV")
+          ->type_name("OUT");
+  command
+      .add_option("--follow", outputs.follow,
+                  "Keep only such messages, as source=node0 or 'resends>0'; may be repeated")
+      ->type_name("TEST")
+      ->allow_extra_args(false)
+      ->needs(hops);
 }
 
 /// CLI11 would take -1 for a large unsigned number, and 010 for eight.
@@ -48,6 +75,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   add_output_options(*run, options.outputs);
+  add_hop_options(*run, options.outputs);
   run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
       ->type_name("RANKS")
       ->transform(whole_number(1, kMaxNodes));

@@ -1,9 +1,13 @@
 #include "platform/cli/outputs.h"
 
+#include <cmath>
 #include <filesystem>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
+
+#include "platform/config/units.h"
 
 namespace star {
 namespace {
@@ -14,35 +18,81 @@ std::filesystem::path place_of(const std::string& name) {
   return std::filesystem::weakly_canonical(std::filesystem::absolute(name), ignored);
 }
 
+Time read_time(const char* option, const std::string& text) {
+  const std::optional<double> time = picoseconds().parse(text);
+  if (!time || !(*time >= 0 && *time <= kLatestTime)) {
+    throw std::invalid_argument(
+        fmt::format("{}: expected a time such as 500ns, in {}, from 0 to 100 days; found '{}'",
+                    option, picoseconds().unit_names(), text));
+  }
+  return std::llround(*time);
+}
+
+TimeSpan read_span(const OutputOptions& options) {
+  if ((options.from || options.to) && !options.vcd && !options.hops) {
+    throw std::invalid_argument("--from and --to narrow --vcd or --hops, and neither is given");
+  }
+  TimeSpan span;
+  if (options.from) span.from = read_time("--from", *options.from);
+  if (options.to) span.to = read_time("--to", *options.to);
+  if (span.to < span.from) {
+    throw std::invalid_argument(
+        fmt::format("--to {} is before --from {}", *options.to, *options.from));
+  }
+  return span;
+}
+
+/// One time for both sides, or two with a comma.
+Margins read_margins(const std::string& text) {
+  const std::size_t comma = text.find(',');
+  return {read_time("--around", text.substr(0, comma)),
+          read_time("--around", comma == std::string::npos ? text : text.substr(comma + 1))};
+}
+
 }  // namespace
 
-Outputs::Outputs(const OutputOptions& options, const std::vector<std::string>& inputs) {
-  std::vector<std::string> taken = inputs;
-  const auto open = [&](const char* option, const std::string& path,
-                        std::optional<OutputFile>& file) {
-    if (path.empty()) throw std::invalid_argument(fmt::format("{}: expected a file name", option));
-    const std::filesystem::path place = place_of(path);
-    for (const std::string& other : taken) {
-      if (!place.empty() && place == place_of(other) && path != "/dev/null") {
-        throw std::invalid_argument(
-            fmt::format("{} {}: this would overwrite {}", option, path, other));
-      }
-    }
-    taken.push_back(path);
-    file.emplace(path);
-  };
-  if (options.json) open("--json", *options.json, json);
+Outputs::Outputs(const OutputOptions& options, std::vector<std::string> inputs)
+    : taken_(std::move(inputs)),
+      span_(read_span(options)),
+      hop_filters_(options.follow.begin(), options.follow.end()) {
+  const Margins margins = options.around ? read_margins(*options.around) : Margins();
+  if (options.json) json.emplace(claim("--json", *options.json));
+  if (options.hops) hops_file_.emplace(hops_path_ = claim("--hops", *options.hops));
   if (options.vcd) {
-    open("--vcd", *options.vcd, vcd);
-    waveform.emplace(vcd->stream(), options.trace);
+    wave_file_.emplace(claim("--vcd", *options.vcd),
+                       WaveChoice{options.trace, span_, options.trigger, margins});
+    waveform = &wave_file_->waveform();
   }
 }
 
+const std::string& Outputs::claim(const char* option, const std::string& path) {
+  if (path.empty()) throw std::invalid_argument(fmt::format("{}: expected a file name", option));
+  const std::filesystem::path place = place_of(path);
+  for (const std::string& other : taken_) {
+    if (!place.empty() && place == place_of(other) && path != "/dev/null") {
+      throw std::invalid_argument(
+          fmt::format("{} {}: this would overwrite {}", option, path, other));
+    }
+  }
+  return taken_.emplace_back(path);
+}
+
+void Outputs::log_hops(Probes& probes) {
+  if (!hops_file_) return;
+  hops_.emplace(probes.fabric(), hops_file_->stream(), hop_filters_, span_);
+  probes.add(hops_->tracker(), hops_->tracker());
+}
+
 void Outputs::commit(Time end) {
+  std::fflush(stdout);
   if (json) json->commit();
-  if (!vcd) return;
-  waveform->finish(end);
-  vcd->commit();
+  if (hops_) {
+    const std::string count = hops_->finish();
+    hops_file_->commit();
+    fmt::print(stderr, "starvp: {} holds {}\n", hops_path_, count);
+  }
+  if (!wave_file_) return;
+  for (const std::string& line : wave_file_->commit(end)) fmt::print(stderr, "starvp: {}\n", line);
 }
 
 }  // namespace star

@@ -4,31 +4,58 @@
 #include <string>
 #include <vector>
 
-#include "star/trace/waveform.h"
+#include "star/trace/probes.h"
 
 #include "platform/report/output_file.h"
+#include "platform/trace/hop_log.h"
+#include "platform/trace/wave_file.h"
 
 namespace star {
 
 enum ExitStatus : int { kSuccess = 0, kSystemFailed = 1, kBadInput = 2 };
 
+/// As they were typed.
 struct OutputOptions {
   std::optional<std::string> json;
   std::optional<std::string> vcd;
   std::vector<std::string> trace;
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  std::optional<std::string> trigger;
+  std::optional<std::string> around;
+  std::optional<std::string> hops;
+  std::vector<std::string> follow;
+
+  /// Whether the waveform has every signal for the whole run.
+  bool traces_all() const { return vcd && trace.empty() && !from && !to && !trigger; }
 };
 
 /// The files that a command was asked for, opened before it starts its work.
-struct Outputs {
-  /// Throws std::invalid_argument if one cannot be written, or would replace one of `inputs`.
-  Outputs(const OutputOptions& options, const std::vector<std::string>& inputs);
+class Outputs {
+ public:
+  /// Throws std::invalid_argument for a bad option, and if a file cannot be written or would
+  /// replace one of `inputs`.
+  Outputs(const OutputOptions& options, std::vector<std::string> inputs);
 
-  /// Ends the waveform at `end`, and puts the files in place.
+  /// Starts the hop log, if one was asked for.
+  void log_hops(Probes& probes);
+
+  /// Ends the waveform at `end`, puts the files in place, and says what they hold.
   void commit(Time end);
 
   std::optional<OutputFile> json;
-  std::optional<OutputFile> vcd;
-  std::optional<Waveform> waveform;
+  Waveform* waveform = nullptr;
+
+ private:
+  const std::string& claim(const char* option, const std::string& path);
+
+  std::vector<std::string> taken_;
+  TimeSpan span_;
+  std::optional<WaveFile> wave_file_;
+  std::string hops_path_;
+  std::vector<HopFilter> hop_filters_;
+  std::optional<OutputFile> hops_file_;
+  std::optional<HopLog> hops_;
 };
 
 }  // namespace star

@@ -40,7 +40,7 @@ void warn_of_large_waveform(const PlatformConfig& config) {
   if (messages < kManyMessages) return;
   print_notes(
       {fmt::format("the waveform takes about 1 kB for each hop of some {:.0f} messages; --trace, "
-                   "or a shorter traffic.duration, makes it smaller",
+                   "--from, --to and --trigger make it smaller",
                    messages)});
 }
 
@@ -56,11 +56,13 @@ ExitStatus run_command(const RunOptions& options) {
   print_notes(config.notes);
 
   VirtualPlatform platform(config, options.program, ranks);
+  Probes probes(platform.fabric());
+  outputs.log_hops(probes);
   std::optional<FabricTracer> tracer;
   if (outputs.waveform) {
-    tracer.emplace(platform.fabric(), *outputs.waveform);
+    tracer.emplace(probes, *outputs.waveform);
     outputs.waveform->start();
-    if (options.outputs.trace.empty()) warn_of_large_waveform(config);
+    if (options.outputs.traces_all()) warn_of_large_waveform(config);
   }
   const RunResults results = platform.run();
 

@@ -32,30 +32,27 @@ class Vcd {
         begin = std::min(begin, now);
       } else if (scopes.empty() && (word[0] == 'b' || word[0] == 's')) {
         in >> code;
-        changes_[code][now] = word.substr(1);
+        const std::size_t first = word[0] == 'b' ? word.find_first_not_of('0', 1) : 1;
+        changes_[code][now] = word.substr(std::min(first, word.size() - 1));
       } else if (scopes.empty() && (word[0] == '0' || word[0] == '1')) {
         changes_[word.substr(1)][now] = word.substr(0, 1);
       }
     }
   }
 
-  /// A signal's values as the file has them, by the time from which each holds.
+  /// A signal's values, as text() gives them, by the time from which each holds.
   const std::map<Time, std::string>& history(const std::string& name) const {
     if (codes.count(name) == 0) throw std::out_of_range("the waveform has no " + name);
     return changes_.at(codes.at(name));
   }
 
-  /// The name of a state.
+  /// The name of a state; or a number in binary, with no leading zeros.
   const std::string& text(const std::string& name, Cycle cycle) const {
     if (cycle * kClockPeriod < begin) throw std::out_of_range("the waveform begins later");
     return std::prev(history(name).upper_bound(cycle * kClockPeriod))->second;
   }
 
-  /// In binary, with no leading zeros.
-  std::string bits(const std::string& name, Cycle cycle) const {
-    const std::string& value = text(name, cycle);
-    return value.substr(std::min(value.find('1'), value.size() - 1));
-  }
+  std::string bits(const std::string& name, Cycle cycle) const { return text(name, cycle); }
 
   std::uint64_t number(const std::string& name, Cycle cycle) const {
     return std::stoull(bits(name, cycle), nullptr, 2);

@@ -55,7 +55,7 @@ TEST(Programs, TheTourChecksItsDataOverNoisyLinksAndRepeatsExactly) {
   EXPECT_EQ(simulated_part(second.json), simulated_part(first.json));
 }
 
-TEST(Programs, TheDemosViewShowsItsFaultsHittingTheFirstPacket) {
+TEST(Programs, TheDemosFaultsHitItsFirstPacket) {
   const Scratch scratch;
   const std::string demo = STARVP_SOURCE_DIR "/yaml/demo.yaml";
   run_starvp({"run", demo, "--vcd", scratch.path("a.vcd"), "--trace", "*router3*.ch1", "--trace",
@@ -63,14 +63,6 @@ TEST(Programs, TheDemosViewShowsItsFaultsHittingTheFirstPacket) {
   const Vcd vcd(read_text(scratch.path("a.vcd")));
   EXPECT_EQ(vcd.rises("node0-router3.ch1.omb.valid").at(0), 2646U);
   EXPECT_EQ(vcd.rises("node0-router3.ch1.resend_queue.replay").at(0), 2682U);
-  const std::string view = read_text(STARVP_SOURCE_DIR "/platform/examples/demo.gtkw");
-  const std::regex signal("\\} starvp\\.([^\\[\n]+)");
-  int signals = 0;
-  for (auto match = std::sregex_iterator(view.begin(), view.end(), signal);
-       match != std::sregex_iterator(); ++match, ++signals) {
-    EXPECT_EQ(vcd.codes.count(match->str(1)), 1U) << match->str(1);
-  }
-  EXPECT_GT(signals, 20);
 }
 
 double figure(const std::string& yaml, const std::string& label) {

@@ -67,7 +67,8 @@ TEST(FabricTracer, FollowsAMessageThroughAResendAndASwitch) {
   fabric.nodes().wake(0, 10);
   std::ostringstream out;
   Waveform waveform(out, {});
-  const FabricTracer tracer(fabric, waveform);
+  Probes probes(fabric);
+  const FabricTracer tracer(probes, waveform);
   waveform.start();
   fabric.advance_to(200);
   waveform.finish(0);

@@ -6,6 +6,7 @@
 #include "star/channel/link_config.h"
 #include "star/channel/link_word.h"
 #include "star/message/message.h"
+#include "star/message/packet.h"
 
 namespace star {
 
@@ -27,6 +28,9 @@ struct Transmission {
 class LinkProbe {
  public:
   virtual ~LinkProbe() = default;
+
+  /// A node has a packet that it will send through `port`.
+  virtual void offered(PortId /*port*/, const Packet& /*packet*/, Cycle /*now*/) {}
 
   virtual void logged(PortId /*port*/, const Package& /*package*/, std::uint32_t /*sequence*/,
                       Cycle /*now*/) {}

@@ -8,6 +8,7 @@
 #include "star/channel/edc_pipe.h"
 #include "star/channel/flow_control.h"
 #include "star/channel/link_probe.h"
+#include "star/support/probe_slot.h"
 
 namespace star {
 
@@ -93,7 +94,7 @@ struct LinkState {
   DelayLine<GateChange> gate_changes;
   std::uint64_t unacknowledged = 0;
   ErrorCounts errors;
-  LinkProbe* probe = nullptr;
+  ProbeSlot<LinkProbe> probe;
 };
 
 }  // namespace star

@@ -23,6 +23,7 @@ class Links {
   /// Before the first clock: makes the direction that leaves `physical` subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
   void set_probe(LinkProbe* probe) { state_.probe = probe; }
+  LinkProbe* probe() const { return state_.probe; }
 
   /// From now on nothing new goes wrong, so that recoveries under way can end.
   void calm_fibers() { transmitters_.calm_fibers(); }

@@ -37,6 +37,7 @@ class Fabric {
   bool bring(const PortSlot& arrival) { return links_.cables().bring(arrival, now_); }
 
   void set_probes(LinkProbe* links, SwitchProbe* switches);
+  LinkProbe* link_probe() const { return links_.probe(); }
 
   /// The first clock that has not run.
   Cycle now() const { return now_; }

@@ -37,6 +37,9 @@ void PacketEndpoint::send(NodeId node, Packet packet, PacketDone done) {
   const Lane lane = ports_.lane(node, packet.channel);
   Stream& stream = streams_[first_stream(lane).value() + packet.vc];
   if (stream.outgoing.empty()) ports_.wake(lane, fabric_.now());
+  if (LinkProbe* probe = fabric_.link_probe()) {
+    probe->offered(fabric_.ports().first_node_port() + lane, packet, fabric_.now());
+  }
   stream.outgoing.push_back({std::move(packet), std::move(done)});
 }
 

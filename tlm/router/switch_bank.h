@@ -7,6 +7,7 @@
 #include "star/channel/flow_control.h"
 #include "star/router/routing_table.h"
 #include "star/router/switch_probe.h"
+#include "star/support/probe_slot.h"
 #include "star/support/ring.h"
 #include "star/support/work_list.h"
 
@@ -111,7 +112,7 @@ class SwitchBank {
   std::vector<PortId> down_inputs_;
   std::uint64_t open_packets_ = 0;
   std::uint64_t traversals_ = 0;
-  SwitchProbe* probe_ = nullptr;
+  ProbeSlot<SwitchProbe> probe_;
 };
 
 }  // namespace star

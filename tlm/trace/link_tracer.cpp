@@ -32,8 +32,9 @@ Sending classify(const Transmission& sent) {
   return sent.replay ? Sending::kReplay : Sending::kPackage;
 }
 
-/// By secded::Status.
-const StateNames kStatusNames = {"clean", "corrected", "uncorrectable"};
+/// By secded::Status, and then for no light.
+const StateNames kStatusNames = {"clean", "corrected", "uncorrectable", "dark"};
+constexpr unsigned kDarkStatus = 3;
 
 }  // namespace
 
@@ -174,6 +175,7 @@ void LinkTracer::transmitted(const Transmission& sent, Cycle now) {
   wires->message.set(in_omb, concatenate(encode(package).words, secded::kWordBits));
   wires->fibers.set(in_omb, link_.fibers(sent.extra_fibers));
   wires->dark.set(in_omb, sent.dark);
+  wires->status.set(now + timing_.to_decoder(), sent.dark ? kDarkStatus : 0);
   if (sent.errors.any()) {
     wires->hit.pulse(in_omb);
     wires->flipped_bits.pulse(in_omb, concatenate(sent.errors.words, secded::kWordBits));

@@ -108,12 +108,12 @@ void write_trace(const SignalTable& table, const Name& name, std::string_view la
 
 void write_view(const Waveform& waveform, const std::string& path, std::ostream& out) {
   // GTKWave draws 2 to the power of minus the zoom picoseconds in 200 pixels.
-  constexpr double kPixels = kWindowWidth - kTreeWidth - kNamesWidth - 60;
+  constexpr double kPixels = kWindowWidth - kTreeWidth - kNamesWidth - 100;
   const TimeSpan& span = waveform.span();
   const double zoom = -std::log2(std::max(span.to - span.from, kClockPeriod) * 200 / kPixels);
   fmt::print(out, "{}\n", kSaveFileMark);
   if (path.find_first_of("\r\n") == std::string::npos) fmt::print(out, "[dumpfile] \"{}\"\n", path);
-  fmt::print(out, "[timestart] {}\n[size] {} 1000\n*{:.4f} {}\n", span.from, kWindowWidth, zoom,
+  fmt::print(out, "[timestart] {}\n[size] {} 940\n*{:.4f} {}\n", span.from, kWindowWidth, zoom,
              waveform.focus() ? std::to_string(waveform.focus()->at) : "-1");
   fmt::print(out, "[treeopen] {}.\n[sst_expanded] 1\n[sst_width] {}\n[signals_width] {}\n",
              kTopScope, kTreeWidth, kNamesWidth);
@@ -141,7 +141,7 @@ void write_save_file(const Waveform& waveform, const std::string& path, std::ost
     rows += group.names.size() + 2;
     fmt::print(out, "@{}\n-{}\n", open ? "800200" : "c00200", group.scope);
     for (const Name* name : group.names) write_trace(table, *name, name->leaf(), false, out);
-    fmt::print(out, "@{}\n-{}\n", open ? "1000200" : "1401200", group.scope);
+    fmt::print(out, "@{}\n-\n", open ? "1000200" : "1401200");
   }
   const std::size_t all = std::count_if(table.names.begin(), table.names.end(),
                                         [](const Name& name) { return name.shown(); });

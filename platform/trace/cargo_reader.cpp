@@ -1,0 +1,59 @@
+#include "platform/trace/cargo_reader.h"
+
+#include <array>
+#include <cstring>
+
+#include "star/nic/wire.h"
+
+#include "platform/traffic/stamp.h"
+
+namespace star {
+
+void CargoReader::offered(PortId port, const Packet& packet, Cycle now) {
+  Payload first;
+  std::memcpy(&first, packet.bytes.data(), sizeof(first));
+  streams_[{port, packet.vc}].offered.emplace_back(first, describe(packet, now));
+}
+
+Cargo CargoReader::describe(const Packet& packet, Cycle now) {
+  constexpr std::array kOperations = {"put", "get",   "atomic", "fetch_atomic",
+                                      "ack", "reply", "pull"};
+  constexpr std::array kKinds = {"data", "nic_probe", "nic_ack", "nic_nack"};
+  Cargo cargo;
+  cargo.ready = now;
+  const std::optional<Frame> frame = unpack_frame(packet.bytes, packet.destination);
+  if (!frame) return cargo;
+  cargo.what = frame->header ? kOperations.at(static_cast<std::size_t>(frame->header->operation))
+                             : kKinds.at(static_cast<std::size_t>(frame->kind));
+  if (frame->kind != Frame::Kind::kData) return cargo;
+  cargo.number = frame->order;
+  const auto [newest, fresh] = newest_.try_emplace(
+      {frame->source, packet.destination, frame->vc, frame->lane}, frame->sequence);
+  cargo.retransmit = !fresh && static_cast<std::int16_t>(frame->sequence - newest->second) <= 0;
+  if (!cargo.retransmit) newest->second = frame->sequence;
+  return cargo;
+}
+
+std::pair<std::uint64_t, Cargo> CargoReader::read(PortId port, const Package& package) {
+  const ContextLayout& layout = fabric_.config().context;
+  const unsigned channel = fabric_.nodes().channel(port - fabric_.ports().first_node_port());
+  if (const auto stamp =
+          Stamp::open(layout, package, layout.destination.of(package.context), channel)) {
+    return {packets_++, {"traffic", stamp->sequence, false, stamp->generated}};
+  }
+  Stream& stream = streams_[{port, layout.vc.of(package.context)}];
+  if (layout.first.set_in(package.context)) {
+    stream.packet = packets_++;
+    stream.cargo = {};
+    for (bool found = false; !found && !stream.offered.empty(); stream.offered.pop_front()) {
+      const auto& [first, cargo] = stream.offered.front();
+      found = first.low == package.payload.low && first.high == package.payload.high;
+      if (found) stream.cargo = cargo;
+    }
+  } else if (stream.cargo.ready) {
+    ++*stream.cargo.ready;  // A packet's messages can leave only one in a clock.
+  }
+  return {stream.packet, stream.cargo};
+}
+
+}  // namespace star
