@@ -21,9 +21,9 @@ constexpr const char* kTestbench =
 `define READ(file, value) \
   if ($fscanf(file, "%h", value) != 1) $fatal(1, "{block}: the vectors end in cycle %0d", cycle);
 
-`define COMPARE(name, rtl, model) \
-  if (rtl !== model) \
-    $fatal(1, "{block}: mismatch in cycle %0d on %s: RTL 0x%h, model 0x%h", cycle, name, rtl, model);
+`define COMPARE(name, found, wanted) \
+  if (found !== wanted) \
+    $fatal(1, "{block}: mismatch in cycle %0d on %s: RTL 0x%h, model 0x%h", cycle, name, found, wanted);
 
 module {block}_tb;
 
