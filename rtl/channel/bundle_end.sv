@@ -81,8 +81,9 @@ module bundle_end #(
   );
 
   for (genvar control = 0; control < 2; control++) begin : gen_group
-    localparam int unsigned First = control == 1 ? DataChannels : 0;
-    localparam int unsigned Count = control == 1 ? 2 : DataChannels;
+    localparam bit IsControl = control == 1;
+    localparam int unsigned First = IsControl ? DataChannels : 0;
+    localparam int unsigned Count = IsControl ? 2 : DataChannels;
     localparam int unsigned Spare = Channels + control;
     localparam int unsigned CarriedLsb = control * ReportBits;
 
@@ -135,7 +136,7 @@ module bundle_end #(
       .report_wanted_o     (report_wanted[First+:Count]),
       .report_o            (report_o[First*ReportBits+:Count*ReportBits]),
       .heard_i             (carried[ReportBits+:ReportBits]),
-      .carry_i             (control == 1 ? to_send : {ReportBits{1'b0}}),
+      .carry_i             (IsControl ? to_send : {ReportBits{1'b0}}),
       .carried_o           (carried[CarriedLsb+:ReportBits])
     );
   end

@@ -64,6 +64,7 @@ module incoming_selector (
   star_pkg::link_message_t own;
   /* verilator lint_on UNUSEDSIGNAL */
   logic listening, timed_out, gives_up, step, exhausted, moves, accepted, marker, aligns;
+  logic failed, resumed;
 
   assign flags   = spare_o ? spare_flags_i : own_flags_i;
   assign arrival = spare_o ? spare_package_i : own_package_i;
@@ -75,6 +76,8 @@ module incoming_selector (
   assign timed_out = age_q == settings_i.replay_timeout;
   assign gives_up  = give_up_i && !down_o;
   assign step      = !give_up_i && (listening ? flags.error : er_o && (flags.lost || timed_out));
+  assign failed    = state_q != Accepting;
+  assign resumed   = accepted && state_q == Resuming;
 
   recovery_ladder i_ladder (
     .clk_i,
@@ -82,8 +85,8 @@ module incoming_selector (
     .on_chip_i     (settings_i.on_chip),
     .error_window_i(settings_i.error_window),
     .step_i        (step),
-    .failed_i      (state_q != Accepting),
-    .resumed_i     (accepted && state_q == Resuming),
+    .failed_i      (failed),
+    .resumed_i     (resumed),
     .dark_i        (flags.dark),
     .other_dark_i  (spare_o ? own_flags_i.dark : spare_flags_i.dark),
     .exhausted_o   (exhausted),
