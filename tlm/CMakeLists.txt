@@ -12,4 +12,4 @@ target_compile_features(star_model PUBLIC cxx_std_17)
 target_compile_definitions(star_model PUBLIC SC_INCLUDE_DYNAMIC_PROCESSES)
 target_link_libraries(star_model
   PUBLIC PkgConfig::SystemC fmt::fmt
-  PRIVATE Boost::headers tsl::robin_map ZLIB::ZLIB star_warnings)
+  PRIVATE Boost::headers tsl::robin_map PkgConfig::Isal ZLIB::ZLIB star_warnings)

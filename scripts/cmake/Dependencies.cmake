@@ -1,6 +1,7 @@
 # What starvp's libraries need, in its own build and in a project that finds its package.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
+pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
 find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)

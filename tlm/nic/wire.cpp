@@ -4,7 +4,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include <zlib.h>
+#include <isa-l/crc.h>
 
 namespace star {
 namespace {
@@ -31,10 +31,10 @@ static_assert(std::has_unique_object_representations_v<MessageHeader>, "no paddi
 
 std::uint32_t header_crc(const Bytes& bytes, const PacketHeader& header, NodeId destination) {
   constexpr std::size_t kSkipped = sizeof(header.header_crc);
-  return crc32(destination, &bytes[kSkipped], header.data_offset() - kSkipped);
+  return crc32_gzip_refl(destination, &bytes[kSkipped], header.data_offset() - kSkipped);
 }
 
-std::uint32_t data_crc(const Bytes& data) { return crc32(0, data.data(), data.size()); }
+std::uint32_t data_crc(const Bytes& data) { return crc32_gzip_refl(0, data.data(), data.size()); }
 
 }  // namespace
 
