@@ -51,6 +51,7 @@ std::vector<Setting> nic_settings() {
              v.quantity(bytes_per_second(), kLeastHostBandwidth, kMostHostBandwidth);
        }},
       {"nic.command_time", read_nic_time<&NicConfig::command_time>},
+      {"nic.command_slots", [](V v, P p) { p.nic.command_slots = v.integer(1, kMaxCommandSlots); }},
       {"nic.tx_latency", read_nic_time<&NicConfig::tx_latency>},
       {"nic.rx_latency", read_nic_time<&NicConfig::rx_latency>},
       {"nic.packet_payload",

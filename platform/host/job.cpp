@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "star/support/systemc_time.h"
@@ -34,8 +35,8 @@ Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank
   allow_many_descriptors();
 }
 
-void Job::note_activity() {
-  last_activity_ = current_time();
+void Job::note_activity(Time ahead) {
+  last_activity_ = std::max(last_activity_, current_time() + ahead);
   rounds_.clear();
   all_rounds_ = 0;
   on_activity_.notify();

@@ -17,7 +17,7 @@
 
 namespace star {
 
-/// Each takes a process and five descriptors.
+/// Each takes a process and six descriptors.
 inline constexpr unsigned kMaxRanks = 4096;
 
 /// What the ranks of one program share.
@@ -32,8 +32,8 @@ class Job {
 
   std::set<std::string> notes;  ///< For the end of the run.
 
-  /// A rank has done something that others may be polling for.
-  void note_activity();
+  /// A rank has done something that others may be polling for, or will in `ahead`.
+  void note_activity(Time ahead = 0);
   Time last_activity() const { return last_activity_; }
   const sc_core::sc_event& on_activity() const { return on_activity_; }
 

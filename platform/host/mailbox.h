@@ -22,13 +22,16 @@ namespace star {
 inline constexpr const char* kMailboxVariable = "STARVP_MAILBOX_FD";
 inline constexpr const char* kDoorbellVariable = "STARVP_DOORBELL_FD";  ///< An eventfd.
 
+/// Another, which wakes the one thread that waits to enter a call. It takes less time than a futex.
+inline constexpr const char* kBuzzerVariable = "STARVP_BUZZER_FD";
+
 /// The Mailbox comes first; the driver puts event rings and counters in the rest.
 /// Pages that are never touched cost nothing.
 inline constexpr std::size_t kSharedBytes = std::size_t{1} << 30;
 
 struct Mailbox {
   /// Changes with the layout of anything in the shared memory, Command included.
-  static constexpr std::uint64_t kVersion = 3;
+  static constexpr std::uint64_t kVersion = 4;
 
   struct Posted {
     Time at;

@@ -42,10 +42,12 @@ void Rank::run_process() {
     const RankProcess::Stop stop = process_->await_stop(barrier_.has_value());
     in_library_ = stop.kind == RankProcess::Stop::Kind::kWait;
     post_commands();
-    wait_until(process_->mailbox().now);
     if (in_library_) {
       serve_wait();
-    } else if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
+      continue;
+    }
+    wait_until(process_->mailbox().now);
+    if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
       serve_pmi(stop.line);
     } else if (std::optional<std::string> reason = process_->child().failure()) {
       fail(std::move(*reason));
@@ -62,17 +64,16 @@ void Rank::post_commands() {
       std::min<std::size_t>(std::exchange(mailbox.posted_count, 0), mailbox.posted.size());
   for (std::size_t i = 0; i < count; ++i) {
     Mailbox::Posted posted = mailbox.posted[i];
-    wait_until(posted.at);
+    sc_core::sc_time delay = lead_of(std::min(posted.at, kLatestTime));
     std::uint64_t ring = 1;
-    write_register(nic_register::kCommand, &posted.command, sizeof(posted.command));
-    write_register(nic_register::kDoorbell, &ring, sizeof(ring));
-    job_.note_activity();
+    write_register(nic_register::kCommand, &posted.command, sizeof(posted.command), delay);
+    write_register(nic_register::kDoorbell, &ring, sizeof(ring), delay);
+    job_.note_activity(delay.value());
   }
 }
 
-void Rank::write_register(Address offset, void* data, std::size_t length) {
+void Rank::write_register(Address offset, void* data, std::size_t length, sc_core::sc_time& delay) {
   set_transfer(payload_, tlm::TLM_WRITE_COMMAND, offset, data, length);
-  sc_core::sc_time delay;
   nic_registers->b_transport(payload_, delay);
   sc_assert(payload_.is_response_ok());
 }
@@ -101,11 +102,15 @@ void Rank::serve_pmi(const std::string& line) {
 
 void Rank::serve_wait() {
   wait_ = process_->mailbox().wait;
+  const Time start = std::min(process_->mailbox().now, kLatestTime);
+  const bool spins = wait_.reason == Wait::Reason::kSpin || wait_.reason == Wait::Reason::kSilence;
+  // These two depend on what the rest of the platform has done by then.
+  if (spins || wait_.rounds != 0) wait_until(start);
   state_ = State::kWaiting;
   if (wait_.skips != 0) {
     job_.notes.insert("a rank polled, or read its clock, for so long that time skipped ahead");
   }
-  if (wait_.reason == Wait::Reason::kSpin || wait_.reason == Wait::Reason::kSilence) bound_spin();
+  if (spins) bound_spin();
 
   if (wait_.rounds != 0 && job_.count_rounds(rank_, wait_.rounds) && written_at_ == kNever &&
       !barrier_passed()) {
@@ -117,8 +122,9 @@ void Rank::serve_wait() {
     const Time end = met == kNever ? wait_.until : met;
     // A call that has the driver to itself must get the reply that it waits for.
     if (end <= current_time() || (barrier_passed() && wait_.reason != Wait::Reason::kReply)) break;
-    await_news(end);
+    await_news(std::max(end, start));
   }
+  wait_until(start);
   resume();
 }
 
@@ -157,8 +163,7 @@ void Rank::bound_spin() {
     wait_.until = current_time();
     return;
   }
-  wait_.until =
-      std::max<Time>(wait_.until, current_time() + sc_core::sc_time_to_pending_activity().value());
+  wait_.until = std::max(wait_.until, next_activity());
   process_->mailbox().inexact = 1;
 }
 
@@ -220,9 +225,7 @@ void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay
   const Time seen = current_time() + delay.value() + (is_notice ? 0 : job_.config.call_time);
   written_at_ = std::min(written_at_, seen);
   if (is_notice) noticed_at_ = std::min(noticed_at_, seen);
-  if (state_ == State::kWaiting && (is_notice || stuck_ || wait_.wake == Wait::Wake::kAnyWrite)) {
-    on_write_.notify();
-  }
+  if (state_ == State::kWaiting && (stuck_ || wait_met_at() != kNever)) on_write_.notify(delay);
 }
 
 bool Rank::inexact() const { return process_ && process_->mailbox().inexact != 0; }

@@ -56,7 +56,7 @@ class Rank : public sc_core::sc_module {
   void run();
   void run_process();
   void post_commands();
-  void write_register(Address offset, void* data, std::size_t length);
+  void write_register(Address offset, void* data, std::size_t length, sc_core::sc_time& delay);
   void serve_pmi(const std::string& line);
   void serve_wait();
   void stay_stuck();

@@ -78,6 +78,7 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   threads_.emplace(*mailbox_);
 
   doorbell_ = FileDescriptor(checked(eventfd(0, EFD_CLOEXEC), "eventfd"));
+  buzzer_ = FileDescriptor(checked(eventfd(0, EFD_CLOEXEC), "eventfd"));
   Pipe lifeline;
   lifeline_ = std::move(lifeline.write_end);
   std::array<int, 2> sockets{};
@@ -89,8 +90,9 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
       command,
       {fmt::format("PMI_FD={}", pmi.get()), fmt::format("PMI_RANK={}", rank),
        fmt::format("PMI_SIZE={}", ranks), fmt::format("{}={}", kMailboxVariable, memory.get()),
-       fmt::format("{}={}", kDoorbellVariable, doorbell_.get())},
-      {pmi.get(), memory.get(), doorbell_.get(), lifeline.read_end.get()},
+       fmt::format("{}={}", kDoorbellVariable, doorbell_.get()),
+       fmt::format("{}={}", kBuzzerVariable, buzzer_.get())},
+      {pmi.get(), memory.get(), doorbell_.get(), buzzer_.get(), lifeline.read_end.get()},
       rank == 0});
   kill_on_hang_up(lifeline.read_end.get(), child_->pid());
 
@@ -109,7 +111,7 @@ RankProcess::Stop RankProcess::await_stop(bool in_barrier) {
     if (has_turn_) mailbox_->parked = {};
   }
   mailbox_->listening = false;
-  if (std::exchange(has_turn_, true)) mailbox_->turn.give_back();
+  if (std::exchange(has_turn_, true)) give_turn_back();
   if (mailbox_->threaded == 0) yield_to_rank(mailbox_->turn);
   mailbox_->listening = true;
 
@@ -207,7 +209,13 @@ void RankProcess::note_threads() {
 
 void RankProcess::hang_up() {
   mailbox_->closed = 1;
+  give_turn_back();
+}
+
+void RankProcess::give_turn_back() {
   mailbox_->turn.give_back();
+  if (mailbox_->threaded != 0) mailbox_->turn.wake_awaiting();
+  eventfd_write(buzzer_.get(), 1);
 }
 
 /// A process that has gone is found out by await_stop(); one that reads no answers loses them.

@@ -50,6 +50,7 @@ class RankProcess {
   };
 
   std::optional<Stop> try_stop(bool in_barrier);
+  void give_turn_back();
   bool listen(std::chrono::microseconds patience);
   bool has_pmi_line() const;
   Stop take_pmi_line();
@@ -60,6 +61,7 @@ class RankProcess {
   const unsigned rank_;
   std::unique_ptr<Mailbox, Unmap> mailbox_;
   FileDescriptor doorbell_;
+  FileDescriptor buzzer_;
   FileDescriptor lifeline_;  ///< Closing it kills the process group.
   FileDescriptor pmi_;
   FileDescriptor sources_;  ///< An epoll of the doorbell, the PMI socket and the exit.

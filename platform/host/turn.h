@@ -18,17 +18,10 @@ class Turn {
  public:
   // For the rank, whose threads must take turns among themselves by other means.
 
-  /// Blocks while the platform has the turn.
-  void enter() {
-    while (true) {
-      const std::uint32_t seen = number();
-      Holder holder = holder_;
-      if (holder == Holder::kPlatform) {
-        await_next(seen);
-      } else if (holder_.compare_exchange_strong(holder, Holder::kCall)) {
-        return;
-      }
-    }
+  /// Fails while the platform has the turn.
+  bool try_enter() {
+    Holder holder = holder_;
+    return holder != Holder::kPlatform && holder_.compare_exchange_strong(holder, Holder::kCall);
   }
   void leave() { holder_.store(Holder::kNobody, std::memory_order_release); }
   void hand_over() { holder_ = Holder::kPlatform; }
@@ -54,8 +47,8 @@ class Turn {
   void give_back() {
     leave();
     ++number_;
-    syscall(SYS_futex, &number_, FUTEX_WAKE, INT_MAX);
   }
+  void wake_awaiting() { syscall(SYS_futex, &number_, FUTEX_WAKE, INT_MAX); }
 
  private:
   enum class Holder : std::uint32_t { kNobody, kCall, kPlatform };

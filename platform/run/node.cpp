@@ -6,13 +6,12 @@
 
 namespace star {
 
-Node::Node(const sc_core::sc_module_name& name, const NicConfig& config, const NicPlace& place,
-           Job& job)
-    : sc_module(name), nic("nic", config, place) {
+Node::Node(const sc_core::sc_module_name& name, NicDevice& nic, Job& job) : sc_module(name) {
   from_ranks_.register_b_transport(this, &Node::reach_registers);
   from_nic_.register_b_transport(this, &Node::reach_memory);
   to_nic_.bind(nic.registers);
   nic.dma.bind(from_nic_);
+  const NicPlace& place = nic.nic().place();
   const unsigned first = place.node * place.processes;
   for (unsigned number = first; number < std::min(first + place.processes, job.ranks); ++number) {
     Rank& rank = *ranks.emplace_back(

@@ -6,21 +6,19 @@
 #include <tlm_utils/multi_passthrough_initiator_socket.h>
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
-#include "star/nic/nic_module.h"
+#include "star/nic/nic_device.h"
 
 #include "platform/host/rank.h"
 
 namespace star {
 
-/// A NIC and the ranks that share it. Each rank sees its own page of the NIC's registers, and DMA
+/// The ranks that share a NIC. Each rank sees its own page of the NIC's registers, and DMA
 /// goes to the rank whose address space it names.
 class Node : public sc_core::sc_module {
  public:
-  NicModule nic;
   std::vector<std::unique_ptr<Rank>> ranks;
 
-  Node(const sc_core::sc_module_name& name, const NicConfig& config, const NicPlace& place,
-       Job& job);
+  Node(const sc_core::sc_module_name& name, NicDevice& nic, Job& job);
 
  private:
   void reach_registers(int slot, tlm::tlm_generic_payload& access, sc_core::sc_time& delay);

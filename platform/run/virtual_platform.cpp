@@ -70,7 +70,8 @@ std::vector<std::string> describe_dead_channels(const RunResults& results) {
 
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
                                  const std::vector<std::string>& program, unsigned ranks)
-    : network_("fabric", config.fabric, config.nodes_for(ranks), kNicVcs) {
+    : network_("network", config.fabric, config.nic, config.nodes_for(ranks),
+               config.ranks_per_node) {
   const unsigned free_vc = ranks == 0 ? 0 : kNicVcs;
   if (config.memory) script_.emplace(*config.memory, fabric(), free_vc);
   if (config.traffic) {
@@ -78,11 +79,8 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
   }
   if (ranks != 0) job_.emplace(config.host, program, ranks);
   for (NodeId id = 0; id < config.nodes_for(ranks); ++id) {
-    const NicPlace place{id, config.nodes_for(ranks), config.fabric.link.data_channels,
-                         config.ranks_per_node};
     Node& node = *nodes_.emplace_back(
-        std::make_unique<Node>(fmt::format("node{}", id).c_str(), config.nic, place, *job_));
-    node.nic.network.connect(network_.ports[id]);
+        std::make_unique<Node>(fmt::format("node{}", id).c_str(), network_.nics[id], *job_));
     for (const auto& rank : node.ranks) ranks_.push_back(rank.get());
   }
 }
@@ -126,9 +124,9 @@ void VirtualPlatform::count(RunResults& results) {
     results.messages.sent += counts.sent();
     results.messages.delivered += counts.delivered;
   }
-  for (const auto& node : nodes_) {
-    results.nic += node->nic.nic().statistics();
-    results.lists += node->nic.nic().list_statistics();
+  for (const NicDevice& device : network_.nics) {
+    results.nic += device.nic().statistics();
+    results.lists += device.nic().list_statistics();
   }
   results.messages.sent += results.nic.messages_sent;
   results.messages.delivered += results.nic.messages_delivered;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "star/fabric/fabric_module.h"
+#include "star/nic/network_module.h"
 
 #include "platform/config/platform_config.h"
 #include "platform/host/job.h"
@@ -35,7 +35,7 @@ class VirtualPlatform {
   void count(RunResults& results);
   void judge(RunResults& results) const;
 
-  FabricModule network_;
+  NetworkModule network_;
   std::optional<ScriptRunner> script_;
   std::optional<Traffic> traffic_;
   std::optional<Job> job_;

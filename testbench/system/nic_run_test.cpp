@@ -95,12 +95,20 @@ TEST(EndToEnd, APeerWithNoPathIsUndeliverableFromAnyMomentOn) {
 }
 
 TEST(EndToEnd, TheSmallestWindowAndPacketsWork) {
-  expect_success(run_case("an_atomic_combines_a_vector_and_says_how", 2,
-                          "nic: {window: 1, packet_payload: 16 B, tx_buffers: 1}"));
+  expect_success(
+      run_case("an_atomic_combines_a_vector_and_says_how", 2,
+               "nic: {window: 1, packet_payload: 16 B, tx_buffers: 1, command_slots: 1}"));
 }
 
 TEST(NicUnits, OneRankSendsAtLeast220MillionMessagesASecond) {
   EXPECT_GE(std::stoi(run_case(kManyPuts, 2).out), 220);
+}
+
+TEST(NicUnits, AShortCommandQueueSlowsItsRankAndLosesNothing) {
+  const CommandResult result = run_case(kManyPuts, 2, "nic: {command_slots: 4}");
+  EXPECT_GT(expect_success(result)["nic"]["command_stalls"], 0);
+  // Each slot is held for the crossing of the host link, 100 ns.
+  EXPECT_LE(std::stoi(result.out), 40);
 }
 
 TEST(NicUnits, AnUpsetIsCorrectedOrFailsTheRun) {

@@ -26,11 +26,11 @@ class ListRig : private HostMemory {
   ListRig(const NicConfig& config, unsigned kind, const ptl_ni_limits_t& limits = {})
       : kind_(kind) {
     for (NodeId node = 0; node < kNodes; ++node) {
-      nics_.emplace_back(config, NicPlace{node, kNodes}, static_cast<HostMemory&>(*this),
-                         [this, node](Packet packet, PacketDone done) {
+      nics_.emplace_back(config, NicPlace{node, kNodes}, agenda_, static_cast<HostMemory&>(*this),
+                         [this](Packet packet, PacketDone done) {
                            Nic& peer = nics_[packet.destination];
-                           peer.receive(now_, std::move(packet), [] {});
-                           nics_[node].at(now_, std::move(done));
+                           peer.receive(agenda_.now(), std::move(packet), [] {});
+                           agenda_.at(agenda_.now(), std::move(done));
                          });
       open(node, limits);
     }
@@ -56,7 +56,7 @@ class ListRig : private HostMemory {
     command.opcode = opcode;
     command.handle = handle;
     command.reply = address_of(&reply);
-    nics_[node].submit(now_, command);
+    nics_[node].submit(agenda_.now(), command);
     run();
     return {reply.status, reply.value};
   }
@@ -75,18 +75,14 @@ class ListRig : private HostMemory {
     command.transfer = transfer;
     command.transfer.fetch_md = hosts_[from].md;
     command.transfer.target = id_of(0);
-    nics_[from].submit(now_, command);
+    nics_[from].submit(agenda_.now(), command);
   }
 
   /// Gives the time from now until the last write to the target's event queue.
   Time run() {
-    const Time start = last_event_ = now_;
-    const auto sooner = [](const Nic& a, const Nic& b) { return a.next_due() < b.next_due(); };
-    for (;;) {
-      Nic& next = *std::min_element(nics_.begin(), nics_.end(), sooner);
-      if (next.next_due() == kNever) return last_event_ - start;
-      next.run_until(now_ = next.next_due());
-    }
+    const Time start = last_event_ = agenda_.now();
+    while (agenda_.next_due() != kNever) agenda_.run_until(agenda_.next_due());
+    return last_event_ - start;
   }
 
   std::vector<ptl_event_t> take_events(NodeId node) {
@@ -136,14 +132,14 @@ class ListRig : private HostMemory {
   Access write(unsigned /*process*/, Address address, const void* data, std::size_t length,
                Time /*ahead*/) override {
     std::memcpy(pointer_to(address), data, length);
-    if (address == address_of(&hosts_[0].reader.ring->written)) last_event_ = now_;
+    if (address == address_of(&hosts_[0].reader.ring->written)) last_event_ = agenda_.now();
     return {};
   }
 
   const unsigned kind_;
   std::array<Host, kNodes> hosts_;
+  Agenda agenda_;
   std::deque<Nic> nics_;
-  Time now_ = 0;
   Time last_event_ = 0;
 };
 

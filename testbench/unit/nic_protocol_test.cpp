@@ -1,7 +1,5 @@
 // Two NICs move data with a checker of the base protocol on each of their sockets.
 
-#include <algorithm>
-#include <cstring>
 #include <deque>
 #include <tuple>
 
@@ -9,9 +7,9 @@
 #include <gtest/gtest.h>
 
 #include "star/nic/nic_module.h"
-#include "star/support/random.h"
 #include "star/support/transactions.h"
 
+#include "testbench/unit/bare_host.h"
 #include "testbench/unit/protocol_checker.h"
 
 namespace star {
@@ -21,121 +19,60 @@ using sc_core::SC_NS;
 using sc_core::sc_time;
 using Payload = tlm::tlm_generic_payload;
 
-constexpr Address kReply = 0x100;
-constexpr Address kCounter = 0x400;
-constexpr Address kSource = 0x1000;
-constexpr std::size_t kLength = 20'000;
-constexpr Address kSink = kSource + kLength;
-
 enum class Memory { kAnnotates, kWaits, kOffersDmi };
 
 /// A processor and its memory, which meet their NIC only through checkers.
-struct CheckedHost : sc_core::sc_module {
+struct CheckedHost : BareHost {
   CheckedHost(const sc_core::sc_module_name& name, NodeId node, bool blocks, Memory kind)
-      : sc_module(name), blocking(blocks), memory_kind(kind), nic("nic", {}, {node, 2, 16}) {
+      : BareHost(name), blocking(blocks), nic("nic", {}, {node, 2, 16}) {
+    memory_time = sc_time(7, SC_NS);
+    memory_waits = kind == Memory::kWaits;
+    offers_dmi = kind == Memory::kOffersDmi;
     registers.insert(bus, nic.registers);
     dma.insert(nic.dma, memory_socket);
-    bus.register_nb_transport_bw(this, &CheckedHost::take_phase);
-    memory_socket.register_b_transport(this, &CheckedHost::serve);
-    memory_socket.register_get_direct_mem_ptr(this, &CheckedHost::grant);
-    RandomStream random(node, "memory");
-    std::generate_n(&memory[kSource], kLength, [&] { return random.bits(); });
   }
 
-  void serve(Payload& payload, sc_time& delay) {
-    std::uint8_t* bytes = &memory.at(payload.get_address());
-    std::uint8_t* data = payload.get_data_ptr();
-    std::memcpy(payload.is_read() ? data : bytes, payload.is_read() ? bytes : data,
-                payload.get_data_length());
-    delay += sc_time(7, SC_NS);
-    if (memory_kind == Memory::kWaits) wait(std::exchange(delay, sc_core::SC_ZERO_TIME));
-    payload.set_dmi_allowed(memory_kind == Memory::kOffersDmi);
-    payload.set_response_status(tlm::TLM_OK_RESPONSE);
-  }
-
-  bool grant(Payload& /*payload*/, tlm::tlm_dmi& region) {
-    region.set_dmi_ptr(memory.data());
-    region.set_end_address(memory.size() - 1);
-    region.allow_read_write();
-    return true;
-  }
-
-  tlm::tlm_sync_enum take_phase(Payload& /*payload*/, tlm::tlm_phase& phase, sc_time& delay) {
-    if (phase == tlm::BEGIN_RESP) responded.notify(delay + sc_time(2, SC_NS));
-    return tlm::TLM_ACCEPTED;
-  }
-
-  tlm::tlm_response_status write(Address address, void* data, std::size_t length) {
-    set_transfer(access, tlm::TLM_WRITE_COMMAND, address, data, length);
+  tlm::tlm_response_status access(tlm::tlm_command command, Address address, void* data,
+                                  std::size_t length) override {
+    set_transfer(held, command, address, data, length);
     sc_time delay(1, SC_NS);
     tlm::tlm_phase phase = tlm::BEGIN_REQ;
     if (blocking) {
-      bus->b_transport(access, delay);
-    } else if (bus->nb_transport_fw(access, phase, delay) != tlm::TLM_COMPLETED) {
-      take_phase(access, phase, delay);
+      bus->b_transport(held, delay);
+    } else if (bus->nb_transport_fw(held, phase, delay) != tlm::TLM_COMPLETED) {
+      take_phase(held, phase, delay);
       wait(responded);
       phase = tlm::END_RESP;
       delay = sc_core::SC_ZERO_TIME;
-      bus->nb_transport_fw(access, phase, delay);
+      bus->nb_transport_fw(held, phase, delay);
     }
     wait(delay);
-    return access.get_response_status();
-  }
-
-  std::uint32_t ask(Opcode opcode, ptl_handle_any_t handle, Command command) {
-    command.opcode = opcode;
-    command.handle = handle;
-    command.reply = kReply;
-    memory[kReply] = 0;
-    EXPECT_EQ(write(nic_register::kCommand, &command, sizeof(command)), tlm::TLM_OK_RESPONSE);
-    EXPECT_EQ(write(nic_register::kDoorbell, &command, 4), tlm::TLM_OK_RESPONSE);
-    while (memory[kReply] == 0) wait(10, SC_NS);
-    Reply reply;
-    std::memcpy(&reply, &memory[kReply], sizeof(reply));
-    EXPECT_EQ(reply.status, PTL_OK);
-    return reply.value;
+    return held.get_response_status();
   }
 
   /// Puts its source into the peer's sink, and waits for the peer's put and its own ack.
   void exchange_with(NodeId peer) {
-    Command command;
-    EXPECT_EQ(write(nic_register::kNode, &command, 8), tlm::TLM_COMMAND_ERROR_RESPONSE);
-    EXPECT_EQ(write(~Address{0}, &command, 8), tlm::TLM_ADDRESS_ERROR_RESPONSE);
-    EXPECT_EQ(bus->transport_dbg(access), 0U);
-    command.ni_init = {PTL_NI_NO_MATCHING | PTL_NI_LOGICAL, PTL_PID_ANY, 0, {}};
-    const ptl_handle_ni_t ni = ask(Opcode::kNiInit, 0, command);
-    command.array = {kCounter, 1};
-    const ptl_handle_ct_t ct = ask(Opcode::kCtAlloc, ni, command);
-    command.pt_alloc = {0, PTL_EQ_NONE, 0};
-    ask(Opcode::kPtAlloc, ni, command);
-    const unsigned options = PTL_LE_OP_PUT | PTL_LE_EVENT_CT_COMM;
-    command.entry = {};
-    command.entry.me = {pointer_to(kSink), kLength, ct, PTL_UID_ANY, options, {}, 0, 0, 0};
-    ask(Opcode::kAppend, ni, command);
-    command.md = {pointer_to(kSource), kLength, PTL_MD_EVENT_CT_ACK, PTL_EQ_NONE, ct};
-    const ptl_handle_md_t md = ask(Opcode::kMdBind, ni, command);
+    std::uint64_t word = 0;
+    EXPECT_EQ(access(tlm::TLM_WRITE_COMMAND, nic_register::kNode, &word, 8),
+              tlm::TLM_COMMAND_ERROR_RESPONSE);
+    EXPECT_EQ(access(tlm::TLM_WRITE_COMMAND, ~Address{0}, &word, 8),
+              tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    EXPECT_EQ(bus->transport_dbg(held), 0U);
+    set_up();
     memory_socket->invalidate_direct_mem_ptr(0, kSink);
-    command.transfer = {};
-    command.transfer.length = kLength;
-    command.transfer.target = logical_id(peer);
-    command.transfer.ack_req = PTL_CT_ACK_REQ;
-    ask(Opcode::kPut, md, command);
-    while (memory[kCounter] != 2) wait(10, SC_NS);
+    wait(5, sc_core::SC_US);  // The peer's bus may be slower.
+    put(peer, kLength);
+    await(kCounter, 2);
     finished = true;
   }
 
   const bool blocking;
-  const Memory memory_kind;
   NicModule nic;
   ProtocolChecker registers{"registers"};
   ProtocolChecker dma{"dma"};
   ProtocolChecker sent{"sent"};
   ProtocolChecker received{"received"};
-  tlm_utils::simple_initiator_socket<CheckedHost> bus{"bus"};
-  tlm_utils::simple_target_socket<CheckedHost> memory_socket{"memory_socket"};
-  Bytes memory = Bytes(kSink + kLength);
-  HeldPayload access;
-  sc_core::sc_event responded;
+  HeldPayload held;
   bool finished = false;
 };
 
@@ -207,7 +144,7 @@ TEST_P(NicProtocol, HoldsOnEverySocket) {
 
   for (const auto& [host, peer] : {std::pair(&a, &b), std::pair(&b, &a)}) {
     EXPECT_TRUE(host->finished) << host->name();
-    EXPECT_EQ(std::memcmp(&host->memory[kSink], &peer->memory[kSource], kLength), 0);
+    EXPECT_TRUE(host->holds_source_of(*peer));
     for (const ProtocolChecker* checker :
          {&host->registers, &host->dma, &host->sent, &host->received}) {
       EXPECT_THAT(checker->breaches, testing::IsEmpty()) << checker->name();

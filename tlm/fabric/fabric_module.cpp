@@ -50,8 +50,7 @@ void FabricModule::run() {
   if (next_news() == kNever) {
     // Whatever another process does at some time reaches the fabric in the clock after.
     wake_.cancel();
-    const Time next_activity = current_time() + sc_core::sc_time_to_pending_activity().value();
-    fabric_.work_until(next_activity / kClockPeriod + 1);
+    fabric_.work_until(next_activity() / kClockPeriod + 1);
   }
   schedule();
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
+#include <queue>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -15,7 +17,8 @@ namespace star {
 
 using Action = std::function<void()>;
 
-/// What a NIC's units will do, and when. Actions for one time run in the order given.
+/// What the units of one or more NICs will do, and when. Actions for one time run in the order
+/// given.
 class Agenda {
   using Alarms = std::multimap<Time, Action>;
 
@@ -31,7 +34,7 @@ class Agenda {
   };
 
   Time now() const { return now_; }
-  Time next_item() const { return items_.empty() ? kNever : items_.front().due; }
+  Time next_item() const { return items_.empty() ? kNever : items_.top().due; }
   Time next_alarm() const { return alarms_.empty() ? kNever : alarms_.begin()->first; }
   Time next_due() const { return std::min(next_item(), next_alarm()); }
 
@@ -49,37 +52,46 @@ class Agenda {
     alarm.place_.reset();
   }
 
-  void at(Time due, Action action) {
-    items_.push_back({std::max(due, now_), serial_++, std::move(action)});
-    std::push_heap(items_.begin(), items_.end(), later);
+  template <typename Callable>
+  void at(Time due, Callable&& action) {
+    if (spare_.empty()) spare_.push_back(&actions_.emplace_back());
+    const Item item{std::max(due, now_), serial_++, spare_.back()};
+    spare_.pop_back();
+    *item.action = std::forward<Callable>(action);
+    items_.push(item);
   }
 
+  /// `limit` is a time, not kNever.
   void run_until(Time limit) {
-    for (Time due = next_due(); due <= limit && due != kNever; due = next_due()) {
+    for (Time due = next_due(); due <= limit; due = next_due()) {
       now_ = due;
       if (due != next_item()) {
         alarms_.extract(alarms_.begin()).mapped()();
         continue;
       }
-      std::pop_heap(items_.begin(), items_.end(), later);
-      Item item = std::move(items_.back());
-      items_.pop_back();
-      item.action();
+      Action* const action = items_.top().action;
+      items_.pop();
+      (*action)();
+      *action = nullptr;
+      spare_.push_back(action);
     }
+    now_ = std::max(now_, limit);
   }
 
  private:
   struct Item {
     Time due;
     std::uint64_t serial;
-    Action action;
+    Action* action;
+
+    bool operator>(const Item& other) const {
+      return std::tie(due, serial) > std::tie(other.due, other.serial);
+    }
   };
 
-  static bool later(const Item& a, const Item& b) {
-    return std::tie(a.due, a.serial) > std::tie(b.due, b.serial);
-  }
-
-  std::vector<Item> items_;
+  std::priority_queue<Item, std::vector<Item>, std::greater<>> items_;
+  std::deque<Action> actions_;  ///< Outside the heap, since they are slow to move.
+  std::vector<Action*> spare_;
   Alarms alarms_;
   std::uint64_t serial_ = 0;
   Time now_ = 0;

@@ -32,7 +32,8 @@ inline constexpr Address kNode = 0x000;      ///< 8 bytes, read only.
 inline constexpr Address kDoorbell = 0x008;  ///< 8 bytes; any write submits the command window.
 inline constexpr Address kInterruptEnable = 0x010;   ///< 8 bytes; bit 0.
 inline constexpr Address kInterruptPending = 0x018;  ///< 8 bytes; bit 0, which a write of 1 clears.
-inline constexpr Address kCommand = 0x100;  ///< One Command, written in pieces of any size.
+inline constexpr Address kCommandRoom = 0x020;  ///< 8 bytes, read only: free slots of the queue.
+inline constexpr Address kCommand = 0x100;      ///< One Command, written in pieces of any size.
 inline constexpr Address kPage = 0x1000;
 }  // namespace nic_register
 

@@ -60,7 +60,10 @@ CommandQueue::CommandQueue(const NicConfig& config, const NicPlace& place, Agend
 void CommandQueue::submit(Process& process, const Command& command) {
   ++statistics_.commands;
   agenda_.at(process.host.carry_command(sizeof(command)), [this, &process, command] {
-    enqueue([this, &process, command] { execute(process, command); });
+    enqueue([this, &process, command] {
+      execute(process, command);
+      process.slots.release();
+    });
   });
 }
 
@@ -181,7 +184,7 @@ Outcome CommandQueue::operate(LogicalNi& ni, const Command& command) {
   }
   const auto run = [this, &ni, generation = ni.generation, md, fetch_md, command] {
     if (!ni.open() || ni.generation != generation) return;
-    if (md) return initiator_.start(ni, md, fetch_md, command);
+    if (md) return initiator_.start(ni, md, fetch_md, command, processes_[ni.identity.slot].slots);
     if (command.opcode == Opcode::kCtSet) return ni.counters.set(command.handle, command.count);
     ni.counters.add(command.handle, command.count);
   };

@@ -56,7 +56,8 @@ MessageHeader Initiator::make_request(const LogicalNi& ni, const Command& comman
   return request;
 }
 
-void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command) {
+void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command,
+                      CommandSlots& slots) {
   const Transfer& transfer = command.transfer;
   const auto [peer, pid] = route(ni, transfer.target);
   const MessageHeader request = make_request(ni, command, pid);
@@ -92,6 +93,8 @@ void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Com
       source.ni->dma.end();
     };
   }
+  slots.take();
+  job.slots = &slots;
   tx_.send(kRequestVc, std::move(job));
 }
 

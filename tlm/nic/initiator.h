@@ -19,7 +19,8 @@ class Initiator {
       : place_(place), agenda_(agenda), sender_(sender), tx_(tx) {}
 
   /// The command is valid on these MDs. Only a fetching atomic has the second.
-  void start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command);
+  void start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Command& command,
+             CommandSlots& slots);
 
   Landing open_response(NodeId source, const MessageHeader& response);
 

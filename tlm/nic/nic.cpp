@@ -13,10 +13,12 @@ const Settings& validated(const Settings& settings) {
 
 }  // namespace
 
-Nic::Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, PacketOutput output)
+Nic::Nic(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostMemory& memory,
+         PacketOutput output)
     : config_(validated(config)),
       place_(validated(place)),
       output_(std::move(output)),
+      agenda_(agenda),
       bus_{config_, agenda_, memory, statistics_},
       rx_(agenda_, sender_,
           [this](NodeId source, const MessageHeader& header) { return open(source, header); }),
@@ -34,7 +36,7 @@ Nic::Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, Pac
     initiator_.abandon(peer);
   };
   for (const Upset& upset : config_.upsets) {
-    if (upset.node == place_.node) at(upset.at, [this, &upset] { strike(upset); });
+    if (upset.node == place_.node) agenda_.at(upset.at, [this, &upset] { strike(upset); });
   }
 }
 
@@ -43,19 +45,21 @@ void Nic::strike(const Upset& upset) {
   if (upset.memory == Upset::Memory::kRoutes) return memories_.routes.upset(upset.bits);
   if (upset.memory == Upset::Memory::kDmaTable) return memories_.dma_table.upset(upset.bits);
   memories_.ram.upset(upset.bits);
-  at((upset.at / config_.scrub_interval + 1) * config_.scrub_interval,
-     [this] { memories_.ram.scrub(); });
+  agenda_.at((upset.at / config_.scrub_interval + 1) * config_.scrub_interval,
+             [this] { memories_.ram.scrub(); });
 }
 
 void Nic::submit(Time now, const Command& command, unsigned process) {
-  at(now, [this, command, &owner = processes_[process]] { commands_.submit(owner, command); });
+  Process& owner = processes_[process];
+  owner.slots.take();
+  agenda_.at(now, [this, command, &owner] { commands_.submit(owner, command); });
 }
 
 void Nic::receive(Time now, Packet packet, PacketDone done) {
-  at(now + config_.rx_latency,
-     [this, packet = std::move(packet), done = std::move(done)]() mutable {
-       receiver_.receive(packet, std::move(done));
-     });
+  agenda_.at(now + config_.rx_latency,
+             [this, packet = std::move(packet), done = std::move(done)]() mutable {
+               receiver_.receive(packet, std::move(done));
+             });
 }
 
 /// Packets for this node turn round inside the NIC.

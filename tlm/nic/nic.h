@@ -9,26 +9,22 @@
 namespace star {
 
 /// A Portals 4 NIC: its units, and the wiring between them.
-/// Its inputs take the time at which they happen; nothing runs until run_until().
+/// Its inputs take the time at which they happen; nothing runs but from the agenda.
 class Nic {
  public:
-  /// `output` takes packets for other nodes; what it calls back must go through at().
+  /// `output` takes packets for other nodes; it must call back at the agenda's time.
   /// Throws std::invalid_argument for a bad setting.
-  Nic(const NicConfig& config, const NicPlace& place, HostMemory& memory, PacketOutput output);
+  Nic(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostMemory& memory,
+      PacketOutput output);
   Nic(const Nic&) = delete;
   Nic& operator=(const Nic&) = delete;
 
-  /// `process` is below NicPlace::processes.
+  /// `process` is below NicPlace::processes. It should submit only while it has room.
+  CommandSlots& command_slots(unsigned process) { return processes_[process].slots; }
   void submit(Time now, const Command& command, unsigned process = 0);
 
   /// The packet is on one of the NIC's VCs.
   void receive(Time now, Packet packet, PacketDone done);
-
-  void at(Time now, Action action) { agenda_.at(now, std::move(action)); }
-
-  const Agenda& agenda() const { return agenda_; }
-  Time next_due() const { return agenda_.next_due(); }
-  void run_until(Time limit) { agenda_.run_until(limit); }
 
   const NicPlace& place() const { return place_; }
   const NicStatistics& statistics() const { return statistics_; }
@@ -42,7 +38,7 @@ class Nic {
   const NicConfig config_;
   const NicPlace place_;
   const PacketOutput output_;
-  Agenda agenda_;
+  Agenda& agenda_;
   NicStatistics statistics_;
   HostBus bus_;
   LmeCore lme_core_{config_, agenda_};

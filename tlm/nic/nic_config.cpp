@@ -7,6 +7,7 @@ namespace star {
 void NicConfig::validate() const {
   require_range("nic.host_bandwidth", host_bandwidth, kLeastHostBandwidth, kMostHostBandwidth);
   require_range("nic.packet_payload", packet_payload, kPayloadBytes, kMaxPacketPayload);
+  require_range("nic.command_slots", command_slots, 1U, kMaxCommandSlots);
   require_range("nic.tx_buffers", tx_buffers, 1U, kMaxTxBuffers);
   require_range("nic.eager_limit", eager_limit, kLeastEagerLimit, kMostEagerLimit);
   require_range("nic.window", window, 1U, kMaxWindow);

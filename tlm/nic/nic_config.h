@@ -11,6 +11,7 @@
 namespace star {
 
 inline constexpr unsigned kMaxPacketPayload = 8192;
+inline constexpr unsigned kMaxCommandSlots = 1U << 20;
 inline constexpr unsigned kMaxTxBuffers = 65536;
 inline constexpr unsigned kMaxWindow = (1U << 15) - 1;
 inline constexpr unsigned kLeastEagerLimit = 512;
@@ -54,6 +55,7 @@ struct NicConfig {
   Time piece_time = kNanosecond;          ///< A DMA engine's step to the next iovec or block.
   Time atomic_time = kNanosecond;         ///< The atomic unit's, for each kAtomicStepBytes.
   unsigned packet_payload = 512;          ///< Bytes.
+  unsigned command_slots = 1024;          ///< For each process.
   unsigned tx_buffers = 256;              ///< Packets, for each VC.
   unsigned eager_limit = 128 * 1024;      ///< Bytes of a put that go before it is matched.
 

@@ -9,7 +9,8 @@ namespace star {
 /// What the units of one or more NICs have done, the LME aside.
 struct NicStatistics {
   std::uint64_t commands = 0;
-  std::uint64_t triggered = 0;  ///< Operations that a counter started.
+  std::uint64_t command_stalls = 0;  ///< Times that a host waited for room in its queue.
+  std::uint64_t triggered = 0;       ///< Operations that a counter started.
   std::uint64_t atomics = 0;
   std::uint64_t rendezvous = 0;
   std::uint64_t bytes_read = 0;  ///< From the host, as is the next to it.
@@ -34,7 +35,7 @@ struct NicStatistics {
   using Field = std::pair<const char*, std::uint64_t NicStatistics::*>;
 
   /// Under their names in the results.
-  static constexpr std::array<Field, 18> fields() {
+  static constexpr std::array<Field, 19> fields() {
     using S = NicStatistics;
     return {{{"crc_errors", &S::crc_errors},
              {"retransmits", &S::retransmits},
@@ -44,6 +45,7 @@ struct NicStatistics {
              {"channels_avoided", &S::channels_avoided},
              {"unreachable_peers", &S::unreachable_peers},
              {"commands", &S::commands},
+             {"command_stalls", &S::command_stalls},
              {"triggered", &S::triggered},
              {"atomics", &S::atomics},
              {"rendezvous", &S::rendezvous},

@@ -5,7 +5,7 @@
 namespace star {
 
 Process::Process(unsigned slot, HostBus& bus, const SharedUnits& units)
-    : host(bus, slot), identity{slot} {
+    : host(bus, slot), slots(bus.config.command_slots, bus.statistics), identity{slot} {
   for (unsigned kind = 0; kind < kNiKinds; ++kind) {
     nis[kind] = std::make_unique<LogicalNi>(kind, identity, host, units);
   }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "star/nic/command_slots.h"
 #include "star/nic/logical_ni.h"
 
 namespace star {
@@ -16,6 +17,7 @@ struct Process {
   LogicalNi& ni(unsigned kind) const { return *nis[kind % kNiKinds]; }
 
   HostLink host;
+  CommandSlots slots;
   Identity identity;
   std::array<std::unique_ptr<LogicalNi>, kNiKinds> nis;
 };

@@ -116,6 +116,7 @@ void TxDma::finish(Stream& stream, ptl_ni_fail_t failure) {
     const Time when = failure == PTL_NI_UNDELIVERABLE ? agenda_.now() : stream.last_ready;
     agenda_.at(when, [on_read = std::move(progress.job.on_read), failure] { on_read(failure); });
   }
+  if (progress.job.slots != nullptr) progress.job.slots->release();
   stream.jobs.pop_front();
 }
 

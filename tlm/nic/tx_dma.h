@@ -8,6 +8,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "star/nic/command_slots.h"
 #include "star/nic/host_link.h"
 #include "star/nic/packet_sender.h"
 
@@ -31,6 +32,7 @@ class TxDma {
     ptl_size_t offset = 0;
     Bytes given{};         ///< The start of the data, or all of it; the rest is in `region`.
     Completion on_read{};  ///< The host's memory is no longer needed. Optional.
+    CommandSlots* slots = nullptr;  ///< Of which it holds one, if any.
   };
 
   TxDma(const NicConfig& config, Agenda& agenda, NicStatistics& statistics, PacketSender& sender);

@@ -58,6 +58,16 @@ Wait in_this_call(Wait wait) {
   pthread_setcanceltype(type, nullptr);
 }
 
+/// Not by read() or write(), at which a thread can be cancelled.
+void use_eventfd(long call, int descriptor, eventfd_t count) {
+  const int error = errno;
+  if (TEMP_FAILURE_RETRY(syscall(call, descriptor, &count, sizeof(count))) != sizeof(count)) {
+    std::fputs("starvp: this rank has closed its descriptors to the platform\n", stderr);
+    _exit(EXIT_FAILURE);
+  }
+  errno = error;
+}
+
 int descriptor_from(const char* variable) {
   const char* text = std::getenv(variable);
   return text == nullptr ? -1 : static_cast<int>(std::strtol(text, nullptr, 10));
@@ -83,7 +93,8 @@ PlatformLink* PlatformLink::attach() {
   mailbox.base = address_of(mapped);
   pthread_atfork(nullptr, nullptr, [] { forked = true; });
   // Never freed: the program may read a clock while it exits.
-  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable));
+  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable),
+                          descriptor_from(kBuzzerVariable));
 }
 
 PlatformLink* PlatformLink::get() {
@@ -125,19 +136,14 @@ void PlatformLink::unlock() {
 }
 
 void PlatformLink::enter() {
-  mailbox_.turn.enter();
+  while (!mailbox_.turn.try_enter()) use_eventfd(SYS_read, buzzer_, 0);
   if (mailbox_.closed == 0) return;
   std::fflush(nullptr);  // The run is over, and this rank was still waiting.
   _exit(EXIT_FAILURE);
 }
 
-/// Not by write(), at which a thread can be cancelled.
 void PlatformLink::ring() const {
-  const eventfd_t once = 1;
-  if (!mailbox_.listening || syscall(SYS_write, doorbell_, &once, sizeof(once)) == sizeof(once))
-    return;
-  std::fputs("starvp: this rank has closed its descriptor to the platform\n", stderr);
-  _exit(EXIT_FAILURE);
+  if (mailbox_.listening) use_eventfd(SYS_write, doorbell_, 1);
 }
 
 void* PlatformLink::arena() const { return reinterpret_cast<char*>(&mailbox_) + kArenaOffset; }

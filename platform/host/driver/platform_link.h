@@ -74,7 +74,8 @@ class PlatformLink {
     Time skipping_since = 0;
   };
 
-  PlatformLink(Mailbox& mailbox, int doorbell) : mailbox_(mailbox), doorbell_(doorbell) {}
+  PlatformLink(Mailbox& mailbox, int doorbell, int buzzer)
+      : mailbox_(mailbox), doorbell_(doorbell), buzzer_(buzzer) {}
   static PlatformLink* attach();
   void lock();
   void unlock();
@@ -86,6 +87,7 @@ class PlatformLink {
 
   Mailbox& mailbox_;
   const int doorbell_;
+  const int buzzer_;
   std::mutex mutex_;
   std::atomic<std::uint64_t> call_count_ = 0;
   pid_t last_thread_ = mailbox_.pid;

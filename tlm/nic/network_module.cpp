@@ -1,0 +1,83 @@
+#include "star/nic/network_module.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "star/support/systemc_time.h"
+
+namespace star {
+namespace {
+
+Time start_of(Cycle clock) { return clock == kNever ? kNever : clock * kClockPeriod; }
+
+}  // namespace
+
+NetworkModule::NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric,
+                             const NicConfig& nic, unsigned nic_nodes, unsigned processes)
+    : sc_module(name), fabric_(std::move(fabric)), packets_(fabric_, nic_nodes, kNicVcs) {
+  require_picosecond_resolution();
+  if (!fabric_.config().cuts.empty()) {
+    throw std::invalid_argument("a fabric with cuts needs a FabricModule");
+  }
+  nics.init(nic_nodes, [&](const char* instance, NodeId node) {
+    return new NicDevice(instance, nic,
+                         {node, nic_nodes, fabric_.config().link.data_channels, processes}, *this);
+  });
+  SC_THREAD(run);
+  sensitive << wake_;
+}
+
+void NetworkModule::run() {
+  while (true) {
+    wake_.cancel();
+    work();
+    schedule();
+    wait();
+  }
+}
+
+/// Does all that is due no later than the next other process, which DMA may bring forward.
+void NetworkModule::work() {
+  const PacketEndpoint::Receiver receiver = [this](NodeId node, Packet packet) {
+    deliver(node, std::move(packet));
+  };
+  Time others_due = next_activity();
+  while (true) {
+    if (std::exchange(reached_host, false)) others_due = next_activity();
+    if (packets_.next_news() == kNever) {
+      // Whatever happens outside the fabric at some time reaches it in the clock after.
+      fabric_.work_until(std::min(agenda.next_due(), others_due) / kClockPeriod + 1);
+    }
+    const Time now = next_due();
+    if (now == kNever || now > others_due) return;
+    agenda.run_until(now);
+    packets_.hand_over(now / kClockPeriod, receiver);
+  }
+}
+
+Time NetworkModule::next_due() const {
+  return std::min(agenda.next_due(), start_of(packets_.next_news()));
+}
+
+void NetworkModule::schedule() {
+  const Time due =
+      std::min(next_due(), fabric_.has_work() ? start_of(fabric_.next_clock()) : kNever);
+  if (due != kNever) wake_.notify(lead_of(due));
+}
+
+void NetworkModule::send(NodeId from, Packet packet, PacketDone done) {
+  catch_up();
+  packets_.send(from, std::move(packet), std::move(done));
+}
+
+void NetworkModule::deliver(NodeId node, Packet packet) {
+  const auto done = [this, node, channel = static_cast<std::uint8_t>(packet.channel),
+                     vc = static_cast<std::uint8_t>(packet.vc)] {
+    catch_up();
+    packets_.finish(node, channel, vc);
+  };
+  nics[node].nic().receive(agenda.now(), std::move(packet), done);
+}
+
+}  // namespace star

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <systemc>
+
+#include "star/fabric/packet_endpoint.h"
+#include "star/nic/nic_device.h"
+
+namespace star {
+
+/// A fabric and the NICs on its first nodes, as one SystemC process. It gives the results of a
+/// FabricModule with a NicModule at each port, in less time: while nothing else is due it runs
+/// ahead of SystemC, and annotates its DMA with the difference. A memory that waits holds up all
+/// of its NICs.
+class NetworkModule : public sc_core::sc_module, private NicCarrier {
+ public:
+  /// All of their sockets must be bound.
+  sc_core::sc_vector<NicDevice> nics{"nic"};
+
+  /// The NICs use VCs 0 and 1; the rest are free for other endpoints. `processes` share each NIC.
+  /// Throws std::invalid_argument for a bad setting, and for a fabric with cuts.
+  NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric, const NicConfig& nic,
+                unsigned nic_nodes, unsigned processes = 1);
+
+  Fabric& fabric() { return fabric_; }
+  const Fabric& fabric() const { return fabric_; }
+
+ private:
+  SC_HAS_PROCESS(NetworkModule);
+
+  void run();
+  void work();
+  Time next_due() const;
+  void schedule() override;
+  void send(NodeId from, Packet packet, PacketDone done) override;
+  void deliver(NodeId node, Packet packet);
+  void catch_up() { fabric_.advance_to(agenda.now() / kClockPeriod + 1); }
+
+  Fabric fabric_;
+  PacketEndpoint packets_;
+  sc_core::sc_event wake_;
+};
+
+}  // namespace star
