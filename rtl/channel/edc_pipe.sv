@@ -25,12 +25,10 @@ module edc_pipe (
 
   localparam int unsigned Hold = star_pkg::HoldClocks;
   localparam int unsigned PackageBits = star_pkg::PackageBits;
-  localparam int unsigned MessageBits = star_pkg::MessageBits;
 
-  star_pkg::frame_t frame;
+  star_pkg::message_t message;
   star_pkg::package_t decoded;
   logic lit, dark, corrected, uncorrectable, error, released, word_good;
-  logic [15:0] crc;
   logic dark_q, lost_q, corrected_q, uncorrectable_q;
   logic [Hold:0] held_d, held_q;
   logic [(Hold+1)*PackageBits-1:0] packages_q;
@@ -42,27 +40,24 @@ module edc_pipe (
     .key_i,
     .fibers_i,
     .light_i,
-    .lit_o  (lit),
-    .dark_o (dark),
-    .frame_o(frame),
+    .lit_o      (lit),
+    .dark_o     (dark),
+    .message_o  (message),
+    .word_o,
+    .word_good_o(word_good),
     .trained_o
   );
 
   // The syndromes are for co-simulation of the code alone.
   /* verilator lint_off PINCONNECTEMPTY */
   message_decoder i_decoder (
-    .message_i      (frame[MessageBits-1:0]),
+    .message_i      (message),
     .package_o      (decoded),
     .syndromes_o    (),
     .corrected_o    (corrected),
     .uncorrectable_o(uncorrectable)
   );
   /* verilator lint_on PINCONNECTEMPTY */
-
-  link_word_crc i_crc (
-    .fields_i(frame[MessageBits+:star_pkg::WordCrcLsb]),
-    .crc_o   (crc)
-  );
 
   link_message_parser i_parser (
     .valid_i  (released),
@@ -76,9 +71,6 @@ module edc_pipe (
   assign released  = (on_chip_i ? held_q[0] : held_q[Hold]) && !error;
   assign package_o =
       on_chip_i ? packages_q[0+:PackageBits] : packages_q[Hold*PackageBits+:PackageBits];
-
-  assign word_o    = frame[MessageBits+:star_pkg::WordEmptyBit+1];
-  assign word_good = lit && crc == frame[MessageBits+star_pkg::WordCrcLsb+:16];
 
   assign flags_o.released  = released;
   assign flags_o.error     = error;
