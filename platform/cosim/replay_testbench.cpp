@@ -88,11 +88,14 @@ std::string replay_testbench(const std::string& block, const std::string& top, c
                                 bus->width() - 1, bus->name());
     connections.push_back(fmt::format(".{0}({0})", bus->name()));
     reads += fmt::format("      `READ(outputs, {}_model)\n", bus->name());
+    // Icarus copies a whole port to read one lane, so lanes are only read to name a mismatch.
+    comparisons += fmt::format("      if ({0} !== {0}_model) begin\n", bus->name());
     for (unsigned lane = 0; lane < bus->lanes(); ++lane) {
-      comparisons += fmt::format("      `COMPARE(\"{0}\", {1}[{2}+:{3}], {1}_model[{2}+:{3}])\n",
+      comparisons += fmt::format("        `COMPARE(\"{0}\", {1}[{2}+:{3}], {1}_model[{2}+:{3}])\n",
                                  bus->lane_name(lane), bus->name(), lane * bus->lane_width(),
                                  bus->lane_width());
     }
+    comparisons += "      end\n";
   }
   return fmt::format(kTestbench, fmt::arg("block", block), fmt::arg("top", top),
                      fmt::arg("cycles", cycles), fmt::arg("declarations", declarations),
