@@ -26,7 +26,7 @@ module fiber_receiver (
 
   logic lit;
   logic [15:0] crc;
-  star_pkg::frame_t scrambled, frame;
+  star_pkg::frame_t frame;
   star_pkg::fibers_t whole;
 
   assign lit = receiving_i && light_i[0] && light_i[1] && (light_i[2] || !light_i[3]);
@@ -36,8 +36,9 @@ module fiber_receiver (
         fibers_i[f*FiberBits+:TrainingBits] == star_pkg::Training[f*TrainingBits+:TrainingBits];
   end
 
-  // Not a function, which Verilator would copy for each instance.
-  always_comb begin
+  // Written as the spreading in omb is, and for the same reasons.
+  always_comb begin : gather
+    star_pkg::frame_t scrambled;
     if (light_i[3]) begin
       for (int unsigned b = 0; b < FrameBits; b++) begin
         scrambled[b] = fibers_i[b%4*FiberBits+TrainingBits+b/4];
@@ -51,9 +52,8 @@ module fiber_receiver (
         scrambled[b] = fibers_i[b%2*FiberBits+TrainingBits+b/2];
       end
     end
+    frame = scrambled ^ key_i;
   end
-
-  assign frame = scrambled ^ key_i;
 
   link_word_crc i_crc (
     .fields_i(frame[MessageBits+:star_pkg::WordCrcLsb]),

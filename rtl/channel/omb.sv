@@ -57,26 +57,29 @@ module omb (
   assign light_d = sending_i ? {extra[1], |extra, 2'b11} : '0;
   assign light_o = light_q;
 
-  // Not a function, which Verilator would copy for each instance.
-  always_comb begin
-    fibers_o = '0;
+  // Not a function, which Verilator would copy for each instance. The bits meet in a variable
+  // of their own, or an event-driven simulator would pass on each one as it changes.
+  always_comb begin : spread
+    star_pkg::wires_t wires;
+    wires = '0;
     if (light_q[3]) begin
       for (int unsigned b = 0; b < FrameBits; b++) begin
-        fibers_o[b%4*FiberBits+TrainingBits+b/4] = frame_q[b];
+        wires[b%4*FiberBits+TrainingBits+b/4] = frame_q[b];
       end
     end else if (light_q[2]) begin
       for (int unsigned b = 0; b < FrameBits; b++) begin
-        fibers_o[b%3*FiberBits+TrainingBits+b/3] = frame_q[b];
+        wires[b%3*FiberBits+TrainingBits+b/3] = frame_q[b];
       end
     end else if (light_q[1]) begin
       for (int unsigned b = 0; b < FrameBits; b++) begin
-        fibers_o[b%2*FiberBits+TrainingBits+b/2] = frame_q[b];
+        wires[b%2*FiberBits+TrainingBits+b/2] = frame_q[b];
       end
     end
     for (int unsigned f = 0; f < star_pkg::Fibers; f++) begin
-      fibers_o[f*FiberBits+:TrainingBits] =
+      wires[f*FiberBits+:TrainingBits] =
           light_q[f] ? star_pkg::Training[f*TrainingBits+:TrainingBits] : '0;
     end
+    fibers_o = wires;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
