@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <deque>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
 #include "star/trace/fabric_tracer.h"
+#include "star/trace/nic_tracer.h"
 
 #include "platform/cli/commands.h"
 #include "platform/report/run_report.h"
@@ -59,7 +61,11 @@ ExitStatus run_command(const RunOptions& options) {
   Probes probes(platform.fabric());
   outputs.log_hops(probes);
   std::optional<FabricTracer> tracer;
+  std::deque<NicTracer> nic_tracers;
   if (outputs.waveform) {
+    for (NicDevice& device : platform.nics()) {
+      nic_tracers.emplace_back(device.nic(), platform.fabric(), *outputs.waveform);
+    }
     tracer.emplace(probes, *outputs.waveform);
     outputs.waveform->start();
     if (options.outputs.traces_all()) warn_of_large_waveform(config);

@@ -25,6 +25,7 @@ class VirtualPlatform {
                   unsigned ranks);
 
   Fabric& fabric() { return network_.fabric(); }
+  sc_core::sc_vector<NicDevice>& nics() { return network_.nics; }
 
   /// Runs until all is done, nothing can happen any more, or a rank fails.
   /// No rank's process outlives it.

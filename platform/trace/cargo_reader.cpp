@@ -1,9 +1,8 @@
 #include "platform/trace/cargo_reader.h"
 
-#include <array>
 #include <cstring>
 
-#include "star/nic/wire.h"
+#include "star/trace/nic_names.h"
 
 #include "platform/traffic/stamp.h"
 
@@ -16,15 +15,11 @@ void CargoReader::offered(PortId port, const Packet& packet, Cycle now) {
 }
 
 Cargo CargoReader::describe(const Packet& packet, Cycle now) {
-  constexpr std::array kOperations = {"put", "get",   "atomic", "fetch_atomic",
-                                      "ack", "reply", "pull"};
-  constexpr std::array kKinds = {"data", "nic_probe", "nic_ack", "nic_nack"};
   Cargo cargo;
   cargo.ready = now;
   const std::optional<Frame> frame = unpack_frame(packet.bytes, packet.destination);
   if (!frame) return cargo;
-  cargo.what = frame->header ? kOperations.at(static_cast<std::size_t>(frame->header->operation))
-                             : kKinds.at(static_cast<std::size_t>(frame->kind));
+  cargo.what = packet_kind_names().at(packet_kind(frame)).c_str();
   if (frame->kind != Frame::Kind::kData) return cargo;
   cargo.number = frame->order;
   const auto [newest, fresh] = newest_.try_emplace(

@@ -32,7 +32,11 @@ class AtomicUnit {
     apply_atomic(header.atomic_operation, header.atomic_type, after.data(),
                  data.data() + header.operand_length(), data.data(), after.size());
     const std::size_t steps = (after.size() + kAtomicStepBytes - 1) / kAtomicStepBytes;
-    const Time computed = alu_.reserve(read.done, steps * config_.atomic_time);
+    const Time takes = steps * config_.atomic_time;
+    const Time computed = alu_.reserve(read.done, takes);
+    if (NicProbe* probe = host.probe()) {
+      probe->combined(header.atomic_operation, after.size(), {computed - takes, computed});
+    }
     const HostLink::Result write =
         host.write(region, message.offset, after.data(), after.size(), computed);
     ++statistics_.atomics;

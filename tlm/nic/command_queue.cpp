@@ -60,15 +60,24 @@ CommandQueue::CommandQueue(const NicConfig& config, const NicPlace& place, Agend
 void CommandQueue::submit(Process& process, const Command& command) {
   ++statistics_.commands;
   agenda_.at(process.host.carry_command(sizeof(command)), [this, &process, command] {
-    enqueue([this, &process, command] {
+    enqueue(process.host, &command, [this, &process, command] {
       execute(process, command);
       process.slots.release();
     });
   });
 }
 
-void CommandQueue::enqueue(Action action) {
-  agenda_.at(server_.reserve(agenda_.now(), config_.command_time), std::move(action));
+void CommandQueue::start_triggered(const HostLink& host, Action operation) {
+  ++statistics_.triggered;
+  enqueue(host, nullptr, std::move(operation));
+}
+
+void CommandQueue::enqueue(const HostLink& host, const Command* command, Action action) {
+  const Time done = server_.reserve(agenda_.now(), config_.command_time);
+  if (NicProbe* probe = host.probe()) {
+    probe->decoded(command, host.process(), {done - config_.command_time, done});
+  }
+  agenda_.at(done, std::move(action));
 }
 
 void CommandQueue::execute(Process& process, const Command& command) {

@@ -15,10 +15,10 @@ class CommandQueue {
   /// The process writes the command now.
   void submit(Process& process, const Command& command);
 
-  /// For a triggered operation.
-  void enqueue(Action action);
+  void start_triggered(const HostLink& host, Action operation);
 
  private:
+  void enqueue(const HostLink& host, const Command* command, Action action);
   void execute(Process& process, const Command& command);
   Outcome dispatch(LogicalNi& ni, const Command& command);
   Outcome dispatch_to_ni(LogicalNi& ni, const Command& command) const;

@@ -35,6 +35,7 @@ void Counters::set(ptl_handle_ct_t ct, const ptl_ct_event_t& value) {
   const std::shared_ptr<Counter> counter = counters_.find(ct);
   if (!counter) return;
   counter->value = value;
+  if (NicProbe* probe = host_.probe()) probe->counted(ct, value);
   host_.notify(std::pair(counter->copy, value));
   start_due(*counter);
 }
@@ -62,13 +63,14 @@ Outcome Counters::trigger(ptl_handle_ct_t ct, ptl_size_t threshold, Action opera
 void Counters::count_waiting(int more) {
   waiting_ += more;
   store_.waiting += more;
+  if (NicProbe* probe = host_.probe()) probe->triggers_changed(store_.waiting);
 }
 
 void Counters::start_due(Counter& counter) {
   auto& waiting = counter.waiting;
   while (!waiting.empty() && waiting.begin()->first <= counter.value.success) {
     count_waiting(-1);
-    store_.start(std::move(waiting.extract(waiting.begin()).mapped()));
+    store_.start(host_, std::move(waiting.extract(waiting.begin()).mapped()));
   }
 }
 

@@ -13,7 +13,8 @@ namespace star {
 struct TriggerStore {
   static constexpr int kCapacity = 1024;
 
-  std::function<void(Action)> start;  ///< Queues an operation whose threshold has been reached.
+  /// Queues an operation whose threshold has been reached.
+  std::function<void(const HostLink& host, Action operation)> start;
   int waiting = 0;
 };
 

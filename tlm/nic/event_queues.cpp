@@ -15,6 +15,7 @@ Outcome EventQueues::allocate(const ArrayArguments& ring) {
 void EventQueues::post(ptl_handle_eq_t eq, const ptl_event_t& event) {
   const std::shared_ptr<Queue> queue = queues_.find(eq);
   if (!queue) return;
+  if (NicProbe* probe = host_.probe()) probe->posted(eq, event);
   const std::uint64_t slot = queue->written++ % queue->ring.count;
   const Address head = queue->ring.address;
   host_.notify(std::pair(head + EventRing::bytes_for(slot), event),

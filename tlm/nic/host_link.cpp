@@ -9,22 +9,30 @@ Time HostBus::duration(std::size_t length) const {
   return std::llround(static_cast<double>(length) * kSecond / config.host_bandwidth);
 }
 
+Time HostBus::cross(NicProbe::Crossing what, Server& direction, std::size_t length) {
+  const Time takes = duration(length);
+  const Time done = direction.reserve(agenda.now(), takes);
+  if (probe) probe->crossed(what, length, {done - takes, done});
+  return done;
+}
+
 Time HostLink::carry_command(std::size_t length) {
-  return bus_.to_nic.reserve(bus_.agenda.now(), bus_.duration(length)) + bus_.config.host_latency;
+  return bus_.cross(NicProbe::Crossing::kCommand, bus_.to_nic, length) + bus_.config.host_latency;
 }
 
 HostLink::Result HostLink::read(Address address, void* data, std::size_t length) {
   const HostMemory::Access access = bus_.memory.read(process_, address, data, length);
   bus_.statistics.bytes_read += length;
+  const Time sent = bus_.cross(NicProbe::Crossing::kRead, bus_.to_nic, length);
   // The request crosses the link too.
-  return {access.ok, carry_command(length) + bus_.config.host_latency + access.delay};
+  return {access.ok, sent + 2 * bus_.config.host_latency + access.delay};
 }
 
 /// The link's time is taken now even for data that is not ready, so that it holds up no other.
 HostLink::Result HostLink::write(Address address, const void* data, std::size_t length,
                                  Time ready) {
   const Time now = bus_.agenda.now();
-  const Time slot = bus_.to_host.reserve(now, bus_.duration(length));
+  const Time slot = bus_.cross(NicProbe::Crossing::kWrite, bus_.to_host, length);
   const Time sent = std::max(slot, ready + bus_.duration(length));
   const HostMemory::Access access =
       bus_.memory.write(process_, address, data, length, sent + bus_.config.host_latency - now);

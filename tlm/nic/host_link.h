@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "star/message/packet.h"
+#include "star/nic/nic_probe.h"
 #include "star/nic/translation.h"
 
 namespace star {
@@ -32,6 +33,9 @@ class HostMemory {
 struct HostBus {
   Time duration(std::size_t length) const;
 
+  /// Takes the link's next turn, and gives its end.
+  Time cross(NicProbe::Crossing what, Server& direction, std::size_t length);
+
   const NicConfig& config;
   Agenda& agenda;
   HostMemory& memory;
@@ -39,6 +43,7 @@ struct HostBus {
   Translation translation{config, agenda, statistics};
   Server to_nic{};
   Server to_host{};
+  ProbeSlot<NicProbe> probe{};  ///< For all of the NIC's units.
 };
 
 /// That link, as it leads to one process.
@@ -56,6 +61,7 @@ class HostLink {
   HostLink(HostBus& bus, unsigned process) : bus_(bus), process_(process) {}
 
   unsigned process() const { return process_; }
+  NicProbe* probe() const { return bus_.probe; }
 
   /// When a command that the host writes now has reached the NIC.
   Time carry_command(std::size_t length);
@@ -72,7 +78,7 @@ class HostLink {
   /// Values that are given together cross the link together, and are written in that order.
   template <typename... T>
   void notify(const std::pair<Address, T>&... values) {
-    const Time sent = bus_.to_host.reserve(bus_.agenda.now(), bus_.duration((sizeof(T) + ...)));
+    const Time sent = bus_.cross(NicProbe::Crossing::kNotice, bus_.to_host, (sizeof(T) + ...));
     bus_.agenda.at(sent + bus_.config.host_latency, [this, values...] {
       (bus_.memory.write(process_, values.first, &values.second, sizeof(T), 0), ...);
       bus_.memory.notified(process_);

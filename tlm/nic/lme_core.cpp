@@ -40,7 +40,8 @@ Time LmeCore::serve(const Request& request, Time portal_free) {
   if (config_.fast_path && request.kind == Request::Kind::kNonMatchingMessage && request.expected &&
       request.walked.spilled == 0) {
     ++statistics_.fast_path;
-    return std::max(portal_free, occupy(fast_path_free_, agenda_.now(), 0, config_.fast_path_time));
+    return std::max(portal_free,
+                    occupy(request, fast_path_, agenda_.now(), 0, config_.fast_path_time));
   }
   return serve_on_core(request, portal_free);
 }
@@ -57,13 +58,15 @@ Time LmeCore::serve_on_core(const Request& request, Time portal_free) {
   // Of the cores that are free in time, the last to become so: a queue for one portal then takes
   // up one core, and leaves the rest to other portals.
   const Time earliest = std::max(agenda_.now(), portal_free);
-  const auto cost = [earliest](Time free_at) {
-    return std::pair(std::max(free_at, earliest), kNever - free_at);
+  const auto cost = [earliest](const Unit& core) {
+    return std::pair(std::max(core.free_at, earliest), kNever - core.free_at);
   };
-  cores_free_.resize(config_.cores);
-  Time& core = *std::min_element(cores_free_.begin(), cores_free_.end(),
-                                 [&](Time a, Time b) { return cost(a) < cost(b); });
-  return occupy(core, agenda_.now(), earliest, duration);
+  for (unsigned core = cores_.size(); core < config_.cores; ++core) {
+    cores_.push_back({NicProbe::Matcher::kCore, core});
+  }
+  Unit& core = *std::min_element(cores_.begin(), cores_.end(),
+                                 [&](const Unit& a, const Unit& b) { return cost(a) < cost(b); });
+  return occupy(request, core, agenda_.now(), earliest, duration);
 }
 
 /// A message's header crosses the host link, and the answer comes back.
@@ -73,14 +76,19 @@ Time LmeCore::serve_on_host(const Request& request) {
   const Time crossing = interrupts ? nic_.host_latency : 0;
   const Time duration =
       (interrupts ? config_.interrupt_time : 0) + request.walked.depth * config_.host_entry_time;
-  return occupy(host_free_, agenda_.now() + crossing, 0, duration) + crossing;
+  return occupy(request, host_, agenda_.now() + crossing, 0, duration) + crossing;
 }
 
-Time LmeCore::occupy(Time& free_at, Time arrival, Time earliest, Time duration) {
-  const Time start = std::max({free_at, arrival, earliest});
+Time LmeCore::occupy(const Request& request, Unit& unit, Time arrival, Time earliest,
+                     Time duration) {
+  const Time start = std::max({unit.free_at, arrival, earliest});
   statistics_.waited += start - arrival;
   statistics_.busy += duration;
-  return free_at = start + duration;
+  if (probe_) {
+    probe_->matched(unit.kind, unit.number, request.kind != Request::Kind::kCommand,
+                    request.walked.depth, {start, start + duration});
+  }
+  return unit.free_at = start + duration;
 }
 
 void LmeCore::count_message(bool expected, std::uint64_t length) {

@@ -7,6 +7,7 @@
 #include "star/nic/list_member.h"
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_config.h"
+#include "star/nic/nic_probe.h"
 
 namespace star {
 
@@ -38,22 +39,30 @@ class LmeCore {
   /// A message has found its entry.
   void count_message(bool expected, std::uint64_t length);
 
+  void set_probe(NicProbe* probe) { probe_ = probe; }
   ListStatistics& statistics() { return statistics_; }
   const ListStatistics& statistics() const { return statistics_; }
 
  private:
+  struct Unit {
+    NicProbe::Matcher kind;
+    unsigned number = 0;
+    Time free_at = 0;
+  };
+
   Time serve_on_core(const Request& request, Time portal_free);
   Time serve_on_host(const Request& request);
-  Time occupy(Time& free_at, Time arrival, Time earliest, Time duration);
+  Time occupy(const Request& request, Unit& unit, Time arrival, Time earliest, Time duration);
 
   const NicConfig& nic_;
   const LmeConfig& config_ = nic_.lme;
   const Agenda& agenda_;
-  std::vector<Time> cores_free_;  ///< Of those that have been needed so far.
-  Time fast_path_free_ = 0;
-  Time host_free_ = 0;
+  std::vector<Unit> cores_;  ///< Made when the first is needed.
+  Unit fast_path_{NicProbe::Matcher::kFastPath};
+  Unit host_{NicProbe::Matcher::kHost};
   std::uint64_t cells_in_use_ = 0;
   ListStatistics statistics_;
+  ProbeSlot<NicProbe> probe_;
 };
 
 }  // namespace star

@@ -25,9 +25,8 @@ Nic::Nic(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostMem
       receiver_(
           config_, place_, agenda_, statistics_, sender_, to_network(),
           [this](Frame frame, PacketDone done) { rx_.accept(std::move(frame), std::move(done)); }) {
-  triggers_.start = [this](Action operation) {
-    ++statistics_.triggered;
-    commands_.enqueue(std::move(operation));
+  triggers_.start = [this](const HostLink& host, Action operation) {
+    commands_.start_triggered(host, std::move(operation));
   };
   sender_.on_room = [this](NodeId peer, unsigned vc) { tx_.resume(peer, vc); };
   sender_.on_unreachable = [this](NodeId peer) {
@@ -49,6 +48,11 @@ void Nic::strike(const Upset& upset) {
              [this] { memories_.ram.scrub(); });
 }
 
+void Nic::set_probe(NicProbe* probe) {
+  bus_.probe = probe;
+  lme_core_.set_probe(probe);
+}
+
 void Nic::submit(Time now, const Command& command, unsigned process) {
   Process& owner = processes_[process];
   owner.slots.take();
@@ -58,6 +62,7 @@ void Nic::submit(Time now, const Command& command, unsigned process) {
 void Nic::receive(Time now, Packet packet, PacketDone done) {
   agenda_.at(now + config_.rx_latency,
              [this, packet = std::move(packet), done = std::move(done)]() mutable {
+               if (bus_.probe) bus_.probe->received(packet);
                receiver_.receive(packet, std::move(done));
              });
 }
@@ -65,6 +70,7 @@ void Nic::receive(Time now, Packet packet, PacketDone done) {
 /// Packets for this node turn round inside the NIC.
 PacketOutput Nic::to_network() {
   return [this](Packet packet, PacketDone done) {
+    if (bus_.probe) bus_.probe->sent(packet);
     if (packet.destination != place_.node) return output_(std::move(packet), std::move(done));
     receive(agenda_.now(), std::move(packet), std::move(done));
   };

@@ -26,6 +26,11 @@ class Nic {
   /// The packet is on one of the NIC's VCs.
   void receive(Time now, Packet packet, PacketDone done);
 
+  /// It must outlive the run, or be replaced by null.
+  void set_probe(NicProbe* probe);
+
+  Time now() const { return agenda_.now(); }
+  const NicConfig& config() const { return config_; }
   const NicPlace& place() const { return place_; }
   const NicStatistics& statistics() const { return statistics_; }
   const ListStatistics& list_statistics() const { return lme_core_.statistics(); }

@@ -22,7 +22,13 @@ class Scope {
     /// Takes a number, an enumerator or a Waveform::Value.
     template <typename Value>
     void set(Cycle at, const Value& value) const {
-      if (signal_) waveform_->set(signal_, at * kClockPeriod, widen(value));
+      set_time(at * kClockPeriod, value);
+    }
+
+    /// For a block that does not keep to that clock.
+    template <typename Value>
+    void set_time(Time at, const Value& value) const {
+      if (signal_) waveform_->set(signal_, at, widen(value));
     }
 
     template <typename Value = bool>
