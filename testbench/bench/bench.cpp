@@ -173,10 +173,38 @@ void compare_media(const char* load, const char* duration, unsigned repeats) {
   }
 }
 
+/// What a put and its match add to the CPU time of a run that only fills the list.
+void compare_list_lengths(unsigned repeats) {
+  constexpr unsigned kPuts = 200'000;
+  const std::array lengths = {1U, 1'000U, 10'000U, 100'000U};
+  const auto seconds = [](unsigned entries, unsigned puts) {
+    const Words run = {"run",
+                       kTree8,
+                       "-n",
+                       "2",
+                       "--",
+                       STARVP_BUILD_DIR "/testbench/long_list",
+                       std::to_string(entries),
+                       std::to_string(puts)};
+    return 1 / starvp_rate({"", run, "runs", "", 1});
+  };
+  std::array<std::vector<double>, lengths.size()> rates;
+  for (unsigned run = 0; run < repeats * lengths.size(); ++run) {
+    const std::size_t i = run % lengths.size();
+    rates[i].push_back(kPuts / (seconds(lengths[i], kPuts) - seconds(lengths[i], 0)));
+  }
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    print_row(fmt::format("matching in a list of {}", lengths[i]), median(rates[i]), "puts");
+  }
+}
+
 void run_benchmark(const Peers& peers, const std::string& only, unsigned repeats) {
   if (only.empty()) {
     compare_media("1", "1 ms", repeats);
     compare_media("0.1", "5 ms", repeats);
+  }
+  if (std::string("matching in a list").find(only) != std::string::npos) {
+    compare_list_lengths(repeats);
   }
   for (const Work& work : all_work(peers)) {
     if (work.name.find(only) == std::string::npos) continue;
