@@ -2,7 +2,6 @@
 #include <deque>
 #include <memory>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include "star/support/systemc_time.h"
@@ -14,19 +13,13 @@
 #include "platform/cosim/rtl_registry.h"
 #include "platform/cosim/vector_files.h"
 #include "platform/report/results_file.h"
+#include "platform/report/shell_word.h"
 
 namespace star {
 namespace {
 
 /// Enough for each error in each word of `secded`. A clock of `bundle` takes 8 kB.
 constexpr Cycle kUsualVectors = 5'000;
-
-std::string shell_word(const std::string& word) {
-  const bool plain = std::all_of(word.begin(), word.end(), [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
-  });
-  return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-}
 
 Json to_json(const Mismatch& mismatch) {
   Json json = {{"cycle", mismatch.cycle}, {"stopped", mismatch.lanes.empty()}};
@@ -55,11 +48,23 @@ Json report(const LockStep& block, const CosimOptions& options) {
       fmt::format("{} cosim {} --seed {} --cycles {}", shell_word(options.self), block.basename(),
                   options.seed, mismatch->cycle + 1);
   std::fflush(stdout);
-  fmt::print(stderr, "starvp: {}: {}  repeat it, with --vcd OUT for a waveform:  {}\n",
-             block.basename(), describe(*mismatch), repeat);
+  fmt::print(stderr, "starvp: {}: {}  to repeat it:  {}\n", block.basename(), describe(*mismatch),
+             repeat);
   json["mismatch"] = to_json(*mismatch);
   json["mismatch"]["repeat"] = repeat;
   return json;
+}
+
+/// For the first block that went wrong.
+void write_mismatch_window(const std::vector<CosimBlock>& chosen,
+                           const std::vector<std::unique_ptr<LockStep>>& blocks, std::uint64_t seed,
+                           Outputs& outputs) {
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const std::optional<Mismatch>& mismatch = blocks[i]->mismatch();
+    if (!mismatch) continue;
+    return outputs.write_mismatch_window(repeat_cosim(chosen[i], seed, mismatch->cycle), *mismatch,
+                                         fmt::format("{}-seed{}", chosen[i].name, seed));
+  }
 }
 
 }  // namespace
@@ -82,7 +87,7 @@ ExitStatus cosim_command(const CosimOptions& options) {
     vector_paths.insert(vector_paths.end(), paths.begin(), paths.end());
   }
   Outputs outputs(options.outputs, vector_paths);
-  Waveform* waveform = outputs.waveform ? &*outputs.waveform : nullptr;
+  Waveform* waveform = outputs.waveform;
   std::deque<VectorFiles> vectors;
   std::vector<std::unique_ptr<LockStep>> blocks;
   for (const CosimBlock& block : chosen) {
@@ -97,6 +102,12 @@ ExitStatus cosim_command(const CosimOptions& options) {
         std::make_unique<LockStep>(block.name, std::move(bench), std::move(rtl), cycles, waveform));
   }
   if (waveform != nullptr) waveform->start();
+  if (options.outputs.traces_all() && !options.cycles && !options.vectors) {
+    std::fputs(
+        "starvp: note: this waveform may take gigabytes; --cycles, --trace, --from, --to and "
+        "--trigger make it smaller\n",
+        stderr);
+  }
   sc_core::sc_start();
 
   const bool failed = std::any_of(blocks.begin(), blocks.end(),
@@ -108,6 +119,7 @@ ExitStatus cosim_command(const CosimOptions& options) {
     vectors[i].commit(blocks[i]->bench(), blocks[i]->rtl().top, blocks[i]->compared());
   }
   outputs.commit(current_time() + (failed ? kClockPeriod : 0));
+  if (outputs.wants_mismatch_window()) write_mismatch_window(chosen, blocks, options.seed, outputs);
   return failed ? kSystemFailed : kSuccess;
 }
 

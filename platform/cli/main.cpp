@@ -40,6 +40,11 @@ void add_output_options(CLI::App& command, OutputOptions& outputs) {
   command.add_option("--around", outputs.around, "How long on each side (default: 500ns)")
       ->type_name("TIME[,AFTER]")
       ->needs(trigger);
+  command
+      .add_option(
+          "--mismatch-vcd", outputs.mismatch_vcd,
+          "Where the clocks before a mismatch go (default: mismatch-*.vcd; none: /dev/null)")
+      ->type_name("OUT");
 }
 
 void add_hop_options(CLI::App& command, OutputOptions& outputs) {

@@ -12,6 +12,10 @@
 namespace star {
 namespace {
 
+constexpr const char* kNowhere = "/dev/null";
+
+void say(const std::string& line) { fmt::print(stderr, "starvp: {}\n", line); }
+
 /// Empty if the name cannot be resolved.
 std::filesystem::path place_of(const std::string& name) {
   std::error_code ignored;
@@ -54,10 +58,15 @@ Margins read_margins(const std::string& text) {
 Outputs::Outputs(const OutputOptions& options, std::vector<std::string> inputs)
     : taken_(std::move(inputs)),
       span_(read_span(options)),
+      mismatch_path_(options.mismatch_vcd),
+      wants_mismatch_window_(mismatch_path_ ? mismatch_path_ != kNowhere : !options.traces_all()),
       hop_filters_(options.follow.begin(), options.follow.end()) {
   const Margins margins = options.around ? read_margins(*options.around) : Margins();
   if (options.json) json.emplace(claim("--json", *options.json));
   if (options.hops) hops_file_.emplace(hops_path_ = claim("--hops", *options.hops));
+  if (mismatch_path_ && !std::filesystem::exists(claim("--mismatch-vcd", *mismatch_path_))) {
+    const OutputFile writable(*mismatch_path_);
+  }
   if (options.vcd) {
     wave_file_.emplace(claim("--vcd", *options.vcd),
                        WaveChoice{options.trace, span_, options.trigger, margins});
@@ -69,7 +78,7 @@ const std::string& Outputs::claim(const char* option, const std::string& path) {
   if (path.empty()) throw std::invalid_argument(fmt::format("{}: expected a file name", option));
   const std::filesystem::path place = place_of(path);
   for (const std::string& other : taken_) {
-    if (!place.empty() && place == place_of(other) && path != "/dev/null") {
+    if (!place.empty() && place == place_of(other) && path != kNowhere) {
       throw std::invalid_argument(
           fmt::format("{} {}: this would overwrite {}", option, path, other));
     }
@@ -89,10 +98,21 @@ void Outputs::commit(Time end) {
   if (hops_) {
     const std::string count = hops_->finish();
     hops_file_->commit();
-    fmt::print(stderr, "starvp: {} holds {}\n", hops_path_, count);
+    say(hops_path_ + " holds " + count);
   }
   if (!wave_file_) return;
-  for (const std::string& line : wave_file_->commit(end)) fmt::print(stderr, "starvp: {}\n", line);
+  for (const std::string& line : wave_file_->commit(end)) say(line);
+}
+
+void Outputs::write_mismatch_window(const BlockHistory& history, const Mismatch& mismatch,
+                                    const std::string& label) {
+  try {
+    const std::string path =
+        mismatch_path_ ? *mismatch_path_ : claim("--mismatch-vcd", "mismatch-" + label + ".vcd");
+    for (const std::string& line : history.write(path, mismatch)) say(line);
+  } catch (const std::exception& error) {
+    say(fmt::format("no waveform of the mismatch: {}", error.what()));
+  }
 }
 
 }  // namespace star

@@ -7,6 +7,7 @@
 #include "star/trace/probes.h"
 
 #include "platform/report/output_file.h"
+#include "platform/trace/block_history.h"
 #include "platform/trace/hop_log.h"
 #include "platform/trace/wave_file.h"
 
@@ -23,6 +24,7 @@ struct OutputOptions {
   std::optional<std::string> to;
   std::optional<std::string> trigger;
   std::optional<std::string> around;
+  std::optional<std::string> mismatch_vcd;
   std::optional<std::string> hops;
   std::vector<std::string> follow;
 
@@ -43,6 +45,14 @@ class Outputs {
   /// Ends the waveform at `end`, puts the files in place, and says what they hold.
   void commit(Time end);
 
+  /// Not if it was turned off, nor if the waveform has it all.
+  bool wants_mismatch_window() const { return wants_mismatch_window_; }
+
+  /// Writes the clocks before a mismatch, by default to `mismatch-LABEL.vcd`, and says so. If it
+  /// cannot, it says that: the mismatch is what matters.
+  void write_mismatch_window(const BlockHistory& history, const Mismatch& mismatch,
+                             const std::string& label);
+
   std::optional<OutputFile> json;
   Waveform* waveform = nullptr;
 
@@ -52,6 +62,8 @@ class Outputs {
   std::vector<std::string> taken_;
   TimeSpan span_;
   std::optional<WaveFile> wave_file_;
+  std::optional<std::string> mismatch_path_;
+  bool wants_mismatch_window_;
   std::string hops_path_;
   std::vector<HopFilter> hop_filters_;
   std::optional<OutputFile> hops_file_;

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "star/support/systemc_time.h"
 
 namespace star {
@@ -34,25 +32,13 @@ LockStep::LockStep(const sc_core::sc_module_name& name, std::unique_ptr<Bench> b
       bench_(std::move(bench)),
       observed_(copies_of(bench_->outputs)),
       rtl_(std::move(rtl), bench_->inputs, pointers_to(observed_)),
-      cycles_(cycles),
-      waveform_(waveform) {
-  if (waveform_ != nullptr) {
-    clock_signal_ = waveform_->declare(fmt::format("{}.clk", basename()), 1);
-    mismatch_signal_ = waveform_->declare(fmt::format("{}.mismatch", basename()), 1);
-    for (const Bus* bus : bench_->inputs) declare("inputs", *bus);
-    for (const Bus* bus : bench_->outputs) declare("model", *bus);
-    for (const Bus& bus : observed_) declare("rtl", bus);
+      cycles_(cycles) {
+  waveform_ = waveform;
+  if (waveform != nullptr) {
+    tracer_.emplace(*waveform, basename(),
+                    nets_of(rtl_.block(), bench_->inputs, bench_->outputs, true));
   }
   SC_THREAD(run);
-}
-
-void LockStep::declare(const std::string& scope, const Bus& bus) {
-  for (unsigned lane = 0; lane < bus.lanes(); ++lane) {
-    const std::string signal = fmt::format("{}.{}.{}", basename(), scope, bus.lane_name(lane));
-    if (const auto declared = waveform_->declare(signal, bus.lane_width())) {
-      traced_.push_back({&bus, lane, declared});
-    }
-  }
 }
 
 void LockStep::run() {
@@ -81,13 +67,10 @@ void LockStep::compare() {
 }
 
 void LockStep::draw() {
-  rtl_.sample();
-  const Time now = current_time();
-  waveform_->flush(now);
-  waveform_->set(clock_signal_, now, 1);
-  waveform_->set(clock_signal_, now + kClockPeriod / 2, 0);
-  if (mismatch_) waveform_->set(mismatch_signal_, now, 1);
-  for (const auto& [bus, lane, signal] : traced_) waveform_->set(signal, now, bus->get(lane));
+  const Cycle cycle = compared_ - 1;
+  waveform_->flush(cycle * kClockPeriod);
+  tracer_->draw(cycle);
+  if (mismatch_) tracer_->mark(*mismatch_);
 }
 
 }  // namespace star

@@ -7,9 +7,12 @@
 
 #include <systemc>
 
+#include "star/support/probe_slot.h"
+
 #include "platform/cosim/bench.h"
 #include "platform/cosim/bound_rtl.h"
 #include "platform/cosim/mismatch.h"
+#include "platform/trace/block_tracer.h"
 
 namespace star {
 
@@ -32,25 +35,16 @@ class LockStep : public sc_core::sc_module {
  private:
   SC_HAS_PROCESS(LockStep);
 
-  struct Traced {
-    const Bus* bus;
-    unsigned lane;
-    Waveform::Signal signal;
-  };
-
-  void declare(const std::string& scope, const Bus& bus);
   void run();
   void compare();
   void draw();
 
   const std::unique_ptr<Bench> bench_;
-  std::vector<Bus> observed_;  ///< The RTL's outputs, in a clock that is drawn or that differs.
+  std::vector<Bus> observed_;  ///< The RTL's outputs, in a clock that differs.
   BoundRtl rtl_;
   const Cycle cycles_;
-  Waveform* const waveform_;
-  std::vector<Traced> traced_;
-  Waveform::Signal clock_signal_;
-  Waveform::Signal mismatch_signal_;
+  ProbeSlot<Waveform> waveform_;
+  std::optional<BlockTracer> tracer_;
   Cycle compared_ = 0;
   std::optional<Mismatch> mismatch_;
 };

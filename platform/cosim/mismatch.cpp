@@ -33,7 +33,7 @@ Mismatch find_mismatch(Cycle cycle, const std::vector<Bus>& rtl, const std::vect
       const unsigned lsb = lane * rtl[i].lane_width();
       mismatch.lanes.push_back(difference(rtl[i].lane_name(lane), lsb, rtl[i].lane_width()));
       if (mismatch.lanes.size() > 1) continue;
-      for (const BusField& field : fields_of(rtl[i])) {
+      for (const Field& field : fields_of(rtl[i])) {
         const Difference part = difference(field.name, lsb + field.lsb, field.width);
         if (part.rtl != part.model) mismatch.fields.push_back(part);
       }

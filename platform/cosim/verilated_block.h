@@ -4,18 +4,27 @@
 
 #include <verilated.h>
 
-#include "platform/cosim/rtl_block.h"
+#include "platform/cosim/verilated_nets.h"
 
 namespace star {
 
+/// Verilator's runtime takes the context of `$stop`, and of a scope that ends, from the thread. So
+/// each block puts its own there first.
 template <typename Module>
 class VerilatedBlock : public RtlBlock {
  public:
   explicit VerilatedBlock(std::uint64_t seed) : module_(randomized(context_, seed)) {}
-  ~VerilatedBlock() override { module_.final(); }
+  ~VerilatedBlock() override {
+    Verilated::threadContextp(&context_);
+    module_.final();
+  }
 
-  void evaluate() override { module_.eval(); }
+  void evaluate() override {
+    Verilated::threadContextp(&context_);
+    module_.eval();
+  }
   bool stopped() const override { return context_.gotFinish(); }
+  std::vector<Net> inner_nets() const override { return public_nets(context_, *this); }
   Module& module() { return module_; }
 
  private:
@@ -28,7 +37,7 @@ class VerilatedBlock : public RtlBlock {
     return &context;
   }
 
-  VerilatedContext context_;
+  mutable VerilatedContext context_;
   Module module_;
 };
 

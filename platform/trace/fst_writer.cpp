@@ -42,11 +42,11 @@ class FstWriter : public WaveWriter {
   void leave_scope() override { fstWriterSetUpscope(file_.get()); }
 
   void define(std::uint32_t track, const std::string& reference) override {
-    const SignalTable::Track& shape = table().tracks[track];
+    const Track& shape = table().tracks[track];
     handles_.resize(table().tracks.size());
-    handles_[track] = fstWriterCreateVar(
-        file_.get(), shape.states ? FST_VT_GEN_STRING : FST_VT_VCD_WIRE, FST_VD_IMPLICIT,
-        shape.states ? 0 : shape.width, reference.c_str(), handles_[track]);
+    handles_[track] =
+        fstWriterCreateVar(file_.get(), shape.states ? FST_VT_GEN_STRING : FST_VT_VCD_WIRE,
+                           FST_VD_IMPLICIT, shape.states ? 0 : shape.width, reference.c_str(), 0);
   }
 
   void begin_values(Time at) override { write_time(at); }
@@ -72,7 +72,7 @@ class FstWriter : public WaveWriter {
   std::ostream& out_;
   std::unique_ptr<void, void (*)(void*)> file_{nullptr, fstWriterClose};
   std::ifstream written_;
-  std::vector<fstHandle> handles_;  ///< By track; zero for none yet.
+  std::vector<fstHandle> handles_;  ///< By track.
 };
 
 }  // namespace

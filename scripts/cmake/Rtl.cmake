@@ -11,12 +11,15 @@ set(STAR_TOP_switch bundle_switch)
 set(STAR_TOP_channel channel_group)
 set(STAR_TOP_bundle bundle_end)
 
+set(STARVP_RTL_SIGNALS "*_q" CACHE STRING
+    "The RTL's inner signals that waveforms can show: a list of globs for their names, or none")
+
 # Makes an object library that gives the program that links it one Verilated block, under the name
 # BLOCK. Paths go to Verilator as they are given; relative ones keep its output the same, and so
 # cached, wherever the sources lie.
 function(starvp_add_rtl target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "BLOCK;TOP;OPTIMIZE"
-    "SOURCES;FILE_LIST;INCLUDE_DIRS;DEFINES;PARAMETERS;VERILATOR_ARGS;CXX_SOURCES")
+    "SOURCES;FILE_LIST;INCLUDE_DIRS;DEFINES;PARAMETERS;VERILATOR_ARGS;CXX_SOURCES;SIGNALS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${target}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -50,8 +53,12 @@ function(starvp_add_rtl target)
 
   set(class Vstar_${arg_BLOCK})
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.verilated)
+  if(NOT DEFINED arg_SIGNALS)
+    set(arg_SIGNALS ${STARVP_RTL_SIGNALS})
+  endif()
+  _starvp_keep_signals(${folder}.vlt ${arg_SIGNALS})
   add_library(${target}_verilated STATIC)
-  verilate(${target}_verilated SOURCES ${STAR_RTL_DIR}/verilator.vlt ${arg_SOURCES}
+  verilate(${target}_verilated SOURCES ${STAR_RTL_DIR}/verilator.vlt ${folder}.vlt ${arg_SOURCES}
            TOP_MODULE ${arg_TOP} PREFIX ${class} DIRECTORY ${folder}
            OPT_FAST ${arg_OPTIMIZE} OPT_SLOW -O0 OPT_GLOBAL -O1 VERILATOR_ARGS ${options})
   target_compile_features(${target}_verilated PUBLIC cxx_std_17)
@@ -71,13 +78,13 @@ endfunction()
 # Makes a starvp whose only RTL is one block, and for each seed a test that co-simulates it.
 function(starvp_add_cosim program)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "BLOCK;CYCLES;TOP;OPTIMIZE"
-    "SEEDS;SOURCES;FILE_LIST;INCLUDE_DIRS;DEFINES;PARAMETERS;VERILATOR_ARGS;CXX_SOURCES")
+    "SEEDS;SOURCES;FILE_LIST;INCLUDE_DIRS;DEFINES;PARAMETERS;VERILATOR_ARGS;CXX_SOURCES;SIGNALS")
   if(NOT arg_BLOCK IN_LIST STAR_BLOCKS)
     _starvp_refuse_block(${program} "${arg_BLOCK}")
   endif()
   set(rtl ${arg_UNPARSED_ARGUMENTS})
   foreach(keyword BLOCK TOP OPTIMIZE SOURCES FILE_LIST INCLUDE_DIRS DEFINES PARAMETERS
-                  VERILATOR_ARGS CXX_SOURCES)
+                  VERILATOR_ARGS CXX_SOURCES SIGNALS)
     if(keyword IN_LIST ARGN)
       list(APPEND rtl ${keyword} ${arg_${keyword}})
     endif()
@@ -96,6 +103,19 @@ function(starvp_add_cosim program)
     add_test(NAME ${program}.seed${seed}
              COMMAND ${program} cosim ${arg_BLOCK} --seed ${seed} ${arg_CYCLES})
   endforeach()
+endfunction()
+
+# Writes the rules that keep Verilator from optimizing these signals away.
+function(_starvp_keep_signals file)
+  list(REMOVE_ITEM ARGN none)
+  set(rules "`verilator_config\n")
+  foreach(glob IN LISTS ARGN)
+    if(NOT glob MATCHES "^[A-Za-z0-9_$*?]+$")
+      message(FATAL_ERROR "SIGNALS: expected a glob for a name within a module, as *_q; found '${glob}'")
+    endif()
+    string(APPEND rules "public_flat_rd -module \"*\" -var \"${glob}\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${file} CONTENT "@rules@" @ONLY)
 endfunction()
 
 function(_starvp_refuse_block target found)

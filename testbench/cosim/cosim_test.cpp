@@ -45,7 +45,8 @@ TEST(Cosim, TakesEveryBlockUnlessOneIsNamed) {
 
 TEST_P(Block, WhenBrokenIsCaughtWithTheCommandThatRepeatsIt) {
   const std::string name = GetParam();
-  const CommandResult result = run_starvp({"cosim", name, "--seed", "5"}, kBroken);
+  const CommandResult result =
+      run_starvp({"cosim", name, "--seed", "5", "--mismatch-vcd", "/dev/null"}, kBroken);
   ASSERT_EQ(result.status, 1);
   const nlohmann::json& block = result.json["blocks"][name];
   const nlohmann::json& mismatch = block["mismatch"];
@@ -64,7 +65,8 @@ TEST_P(Block, WhenBrokenIsCaughtWithTheCommandThatRepeatsIt) {
   const std::string repeat = mismatch["repeat"];
   const CommandResult again =
       run_command_line({"sh", "-c", repeat + " --vcd \"$0\"", scratch.path("a.vcd")});
-  EXPECT_EQ(again.err, result.err);
+  EXPECT_EQ(again.err.substr(0, again.err.find(repeat)),
+            result.err.substr(0, result.err.find(repeat)));
   const Vcd vcd(read_text(scratch.path("a.vcd")));
   EXPECT_EQ(vcd.rises(name + ".mismatch"), std::vector<Cycle>{cycle});
   EXPECT_NE(vcd.bits(name + ".rtl." + signal, cycle), vcd.bits(name + ".model." + signal, cycle));

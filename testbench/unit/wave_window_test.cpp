@@ -142,7 +142,7 @@ TEST(WaveGlobs, TakeAlternativesAndTheBracketsOfAGenerateLoop) {
   EXPECT_TRUE(waveform.declare("ch2.er", 1));
 }
 
-TEST(FieldWires, SplitAMessageUnderEachOfItsNames) {
+TEST(FieldWires, SplitAMessage) {
   const Package package{{0xfeed, 1}, {0x1234U | 3U << kVcLsb | 1U << kLastBit}, kRawBytes};
   Waveform::Value bits{};
   for (unsigned bit = 0; bit < kMessageBits; ++bit) {
@@ -150,15 +150,12 @@ TEST(FieldWires, SplitAMessageUnderEachOfItsNames) {
   }
   std::ostringstream out;
   Waveform waveform(out, {});
-  FieldWires wires(waveform, kMessageBits);
-  wires.declare("a.message_o");
-  wires.declare("b.message_i");
+  const FieldWires wires(waveform, "b.message_i", kMessageBits);
   waveform.start();
   wires.set(kNs, bits.data());
   waveform.finish(0);
 
   const Vcd vcd(out.str());
-  EXPECT_EQ(vcd.codes.at("a.message_o.vc"), vcd.codes.at("b.message_i.vc"));
   EXPECT_EQ(vcd.number("b.message_i.destination", 1), 0x1234U);
   EXPECT_EQ(vcd.number("b.message_i.vc", 1), 3U);
   EXPECT_EQ(vcd.number("b.message_i.first", 1), 0U);

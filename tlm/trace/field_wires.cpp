@@ -34,14 +34,10 @@ Waveform::Value gather_message(const std::uint64_t* message) {
   return sorted;
 }
 
-/// Verilator's VCD keeps no enumerators.
+/// Verilator keeps no enumerators.
 const StateNames* known_states(const std::string& name, unsigned width) {
-  static const std::regex kSelector(R"(incoming\w*\.state_[dq]$)");
-  if (width != 2) return nullptr;
-  if (name.find(".state_") != std::string::npos && std::regex_search(name, kSelector)) {
-    return &selector_state_names();
-  }
-  return name.substr(name.rfind('.') + 1) == "kind" ? &link_message_names() : nullptr;
+  static const std::regex kSelector(R"(incoming_selector\.state_[dq]$)");
+  return width == 2 && std::regex_search(name, kSelector) ? &selector_state_names() : nullptr;
 }
 
 bool is_link_message(const std::string& name, unsigned width) {
@@ -51,58 +47,28 @@ bool is_link_message(const std::string& name, unsigned width) {
 
 }  // namespace
 
-void FieldWires::declare(const std::string& name) {
-  if (const StateNames* states = known_states(name, width_)) {
-    return declare_field(name, 0, width_, states);
-  }
-  whole_ = waveform_->alias(whole_, name, width_);
-  if (width_ == kPackageBits || width_ == kMessageBits) {
-    declare_package(name, 0);
-    if (width_ == kMessageBits) declare_field(name + ".check", kPackageBits, width_ - kPackageBits);
-  } else if (width_ % kPackageBits == 0) {
-    for (unsigned lane = 0; lane < width_ / kPackageBits; ++lane) {
-      declare_package(fmt::format("{}.lane{}", name, lane), lane * kPackageBits);
+FieldWires::FieldWires(Waveform& waveform, const std::string& name, unsigned width)
+    : waveform_(&waveform),
+      width_(width),
+      whole_(waveform.declare(name, width, known_states(name, width))) {
+  if (width == kPackageBits || width == kMessageBits) {
+    declare(name, package_fields());
+    if (width == kMessageBits) declare(name, {{"check", kPackageBits, width - kPackageBits}});
+  } else if (width % kPackageBits == 0) {
+    for (unsigned lane = 0; lane < width / kPackageBits; ++lane) {
+      declare(fmt::format("{}.lane{}", name, lane), package_fields(), lane * kPackageBits);
     }
-  } else if (is_link_message(name, width_)) {
-    declare_link_message(name);
+  } else if (is_link_message(name, width)) {
+    declare(name, link_message_fields());
   }
 }
 
-void FieldWires::declare_package(const std::string& scope, unsigned lsb) {
-  const unsigned context = lsb + kPayloadBits + kExtensionBits;
-  declare_field(scope + ".valid", context + kValidBit, 1);
-  declare_field(scope + ".destination", context + kDestinationLsb, kDestinationBits);
-  declare_field(scope + ".vc", context + kVcLsb, kVcBits);
-  declare_field(scope + ".first", context + kFirstBit, 1);
-  declare_field(scope + ".last", context + kLastBit, 1);
-  declare_field(scope + ".program", context + kProgramLsb, kContextBits - kProgramLsb);
-  declare_field(scope + ".extension", lsb + kPayloadBits, kExtensionBits, &extension_names());
-  declare_field(scope + ".payload", lsb, kPayloadBits);
-}
-
-/// As star_pkg::link_message_t.
-void FieldWires::declare_link_message(const std::string& scope) {
-  unsigned lsb = kLinkMessageBits;
-  const auto next = [&](const char* name, unsigned width, const StateNames* states = nullptr) {
-    declare_field(scope + name, lsb -= width, width, states);
-  };
-  next(".valid", 1);
-  next(".spare", 1);
-  next(".extra", 2);
-  next(".kind", 2, &link_message_names());
-  next(".channel", 8);
-  next(".attempt", 8);
-  next(".number", kCountBits);
-}
-
-void FieldWires::declare_field(const std::string& name, unsigned lsb, unsigned width,
-                               const StateNames* states) {
-  const auto known = std::find_if(fields_.begin(), fields_.end(),
-                                  [&](const Field& f) { return f.lsb == lsb && f.width == width; });
-  const bool fresh = known == fields_.end();
-  const Waveform::Signal signal =
-      waveform_->alias(fresh ? Waveform::Signal() : known->signal, name, width, states);
-  if (fresh && signal) fields_.push_back({lsb, width, signal});
+void FieldWires::declare(const std::string& scope, const std::vector<Field>& fields, unsigned lsb) {
+  for (const Field& part : fields) {
+    if (const auto signal = waveform_->declare(scope + "." + part.name, part.width, part.states)) {
+      fields_.push_back({lsb + part.lsb, part.width, signal});
+    }
+  }
 }
 
 void FieldWires::set(Time at, const std::uint64_t* words) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "star/trace/fields.h"
 #include "star/trace/waveform.h"
 
 namespace star {
@@ -12,10 +13,7 @@ namespace star {
 /// name tell, also becomes a scope of fields: `out_package_o.destination`.
 class FieldWires {
  public:
-  FieldWires(Waveform& waveform, unsigned width) : waveform_(&waveform), width_(width) {}
-
-  /// Any number of times: the names of one net share its changes.
-  void declare(const std::string& name);
+  FieldWires(Waveform& waveform, const std::string& name, unsigned width);
 
   /// Whether any of it was selected.
   explicit operator bool() const { return whole_ || !fields_.empty(); }
@@ -24,21 +22,18 @@ class FieldWires {
   void set(Time at, const std::uint64_t* words) const;
 
  private:
-  struct Field {
+  struct Wire {
     unsigned lsb;
     unsigned width;
     Waveform::Signal signal;
   };
 
-  void declare_package(const std::string& scope, unsigned lsb);
-  void declare_link_message(const std::string& scope);
-  void declare_field(const std::string& name, unsigned lsb, unsigned width,
-                     const StateNames* states = nullptr);
+  void declare(const std::string& scope, const std::vector<Field>& fields, unsigned lsb = 0);
 
   Waveform* waveform_;
   unsigned width_;
   Waveform::Signal whole_;
-  std::vector<Field> fields_;
+  std::vector<Wire> fields_;
 };
 
 }  // namespace star

@@ -57,11 +57,9 @@ bool Trigger::concerns(const std::string& name, unsigned width, const StateNames
   return false;
 }
 
-void Trigger::watch(const SignalTable& table, std::uint32_t name) {
-  const std::uint32_t track = table.names[name].track;
-  watches_.resize(std::max<std::size_t>(watches_.size(), track + 1));
-  const SignalTable::Track& shape = table.tracks[track];
-  if (!watches_[track]) watches_[track] = {name, *value_for(shape.width, shape.states.get())};
+void Trigger::watch(std::uint32_t index, const Track& track) {
+  watches_.resize(index + 1);
+  watches_[index] = *value_for(track.width, track.states.get());
 }
 
 void Trigger::require_signals() const {
@@ -71,12 +69,9 @@ void Trigger::require_signals() const {
       fmt::format("--trigger '{}': no such signal can take that value; {}", condition_, refusal_));
 }
 
-std::optional<std::uint32_t> Trigger::fired_by(std::uint32_t track, const std::uint64_t* value,
-                                               std::size_t words) const {
-  if (track >= watches_.size() || !watches_[track]) return std::nullopt;
-  const Watch& watch = *watches_[track];
-  const bool equal = std::equal(value, value + words, watch.value.begin());
-  return equal == value_.has_value() ? std::optional(watch.name) : std::nullopt;
+bool Trigger::is_fired_by(std::uint32_t index, const std::uint64_t* value) const {
+  if (index >= watches_.size() || watches_[index].empty()) return false;
+  return std::equal(watches_[index].begin(), watches_[index].end(), value) == value_.has_value();
 }
 
 }  // namespace star

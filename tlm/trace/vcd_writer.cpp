@@ -21,8 +21,8 @@ class VcdWriter : public WaveWriter {
 
   void define(std::uint32_t track, const std::string& reference) override {
     codes_.resize(table().tracks.size());
-    if (codes_[track].empty()) codes_[track] = next_code();
-    const SignalTable::Track& shape = table().tracks[track];
+    codes_[track] = next_code();
+    const Track& shape = table().tracks[track];
     out_ << (shape.states ? "$var string 1" : "$var wire " + std::to_string(shape.width)) << ' '
          << codes_[track] << ' ' << reference << " $end\n";
   }

@@ -22,7 +22,7 @@ void WaveWindow::add(Time at, const std::vector<std::uint64_t>& changes) {
   } else {
     open();
     table_.for_each_change(changes, [&](std::uint32_t track, const std::uint64_t* value) {
-      if (!table_.tracks[track].shown) return;
+      if (!table_.tracks[track].shown()) return;
       table_.tracks[track].changes = true;
       writer_->change(at, track, value);
     });
@@ -47,7 +47,7 @@ void WaveWindow::finish(Time end) {
 void WaveWindow::absorb(const std::vector<std::uint64_t>& changes) {
   first_values_.resize(table_.words);
   table_.for_each_change(changes, [&](std::uint32_t track, const std::uint64_t* value) {
-    const SignalTable::Track& shape = table_.tracks[track];
+    const Track& shape = table_.tracks[track];
     std::copy_n(value, shape.words(), &first_values_[shape.offset]);
   });
 }

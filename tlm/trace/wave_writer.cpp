@@ -14,20 +14,20 @@ void WaveWriter::begin(const SignalTable& table, Time at, const std::uint64_t* v
   define_all();
   begin_values(at);
   for (std::uint32_t track = 0; track < table.tracks.size(); ++track) {
-    if (table.tracks[track].shown) change(at, track, values + table.tracks[track].offset);
+    if (table.tracks[track].shown()) change(at, track, values + table.tracks[track].offset);
   }
   end_first_values();
 }
 
 void WaveWriter::define_all() {
   using Path = std::vector<std::string>;
-  std::map<std::string_view, std::vector<const SignalTable::Name*>> by_scope;
-  for (const SignalTable::Name& name : table_->names) {
-    if (name.shown()) by_scope[name.scope()].push_back(&name);
+  std::map<std::string_view, std::vector<std::uint32_t>> by_scope;
+  for (std::uint32_t index = 0; index < table_->tracks.size(); ++index) {
+    if (table_->tracks[index].shown()) by_scope[table_->tracks[index].scope()].push_back(index);
   }
   // Sorted part by part, each scope comes together with those within it.
   std::map<Path, std::string_view> scopes;
-  for (const auto& [scope, names] : by_scope) {
+  for (const auto& [scope, tracks] : by_scope) {
     Path path;
     if (!scope.empty()) boost::split(path, scope, [](char c) { return c == '.'; });
     path.insert(path.begin(), kTopScope);
@@ -43,9 +43,9 @@ void WaveWriter::define_all() {
   };
   for (const auto& [path, scope] : scopes) {
     enter(path);
-    for (const SignalTable::Name* name : by_scope[scope]) {
-      const std::string range = table_->range(*name);
-      define(name->track, std::string(name->leaf()) + (range.empty() ? "" : " ") + range);
+    for (const std::uint32_t index : by_scope[scope]) {
+      const std::string range = table_->tracks[index].range();
+      define(index, std::string(table_->tracks[index].leaf()) + (range.empty() ? "" : " ") + range);
     }
   }
   enter({});
@@ -53,7 +53,7 @@ void WaveWriter::define_all() {
 
 void WaveWriter::change(Time at, std::uint32_t track, const std::uint64_t* value) {
   advance(at);
-  const SignalTable::Track& shape = table_->tracks[track];
+  const Track& shape = table_->tracks[track];
   if (shape.states) {
     const StateNames& names = *shape.states;
     return write_state(track, *value < names.size() ? names[*value] : std::to_string(*value));

@@ -23,27 +23,23 @@ Waveform::Waveform(std::unique_ptr<WaveWriter> writer, const WaveChoice& choice)
 Waveform::Waveform(std::ostream& out, const std::vector<std::string>& globs)
     : Waveform(make_vcd_writer(out), WaveChoice{globs}) {}
 
-Waveform::Signal Waveform::alias(Signal signal, const std::string& name, unsigned width,
-                                 const StateNames* states) {
-  unsigned first_glob = globs_.empty() ? 0 : SignalTable::Name::kHidden;
+Waveform::Signal Waveform::declare(const std::string& name, unsigned width,
+                                   const StateNames* states) {
+  unsigned first_glob = globs_.empty() ? 0 : Track::kHidden;
   for (unsigned glob = 0; glob < globs_.size(); ++glob) {
     if (globs_[glob].matches(name)) first_glob = std::min(first_glob, glob);
   }
-  const bool shown = first_glob != SignalTable::Name::kHidden;
   const bool watched = trigger_ && trigger_->concerns(name, width, states);
-  if (!shown && !watched) return signal;
+  if (first_glob == Track::kHidden && !watched) return {};
   if (size() == kMaxSignals) {
     throw std::invalid_argument(fmt::format(
         "the waveform would have more than {} signals; choose some with --trace", kMaxSignals));
   }
-  if (!signal) {
-    signal.index = table_.tracks.size();
-    table_.tracks.push_back({width, table_.words, states == nullptr ? nullptr : share(*states)});
-    table_.words += table_.tracks.back().words();
-  }
-  table_.tracks[signal.index].shown |= shown;
-  table_.names.push_back({name, signal.index, first_glob});
-  if (watched) trigger_->watch(table_, size() - 1);
+  const Signal signal{static_cast<std::uint32_t>(size())};
+  table_.tracks.push_back(
+      {name, width, table_.words, states == nullptr ? nullptr : share(*states), first_glob});
+  table_.words += table_.tracks.back().words();
+  if (watched) trigger_->watch(signal.index, table_.tracks.back());
   return signal;
 }
 
@@ -72,7 +68,7 @@ void Waveform::set(Signal signal, Time at, const std::uint64_t* words, std::size
   if (!signal || at > span().to) return;
   std::vector<std::uint64_t>& changes = pending_[std::max(at, flushed_)].changes;
   changes.push_back(signal.index);
-  const SignalTable::Track& track = table_.tracks[signal.index];
+  const Track& track = table_.tracks[signal.index];
   for (std::size_t i = 0; i < track.words(); ++i) changes.push_back(i < count ? words[i] : 0);
   changes.back() &= ~std::uint64_t{0} >> (63 - (track.width - 1) % 64);
 }
@@ -81,6 +77,10 @@ void Waveform::pulse(Signal signal, Time at, const Value& value) {
   if (!signal || at > span().to) return;
   set(signal, at, value);
   pending_[std::max(at, flushed_) + kClockPeriod].pulse_ends.push_back(signal.index);
+}
+
+void Waveform::offer_focus(Focus focus) {
+  if (!focus_ && span().holds(focus.at)) focus_ = std::move(focus);
 }
 
 void Waveform::flush(Time before) {
@@ -112,7 +112,7 @@ void Waveform::settle(Time at, const Moment& moment) {
 }
 
 void Waveform::note_change(Time at, std::uint32_t track) {
-  SignalTable::Track& shape = table_.tracks[track];
+  Track& shape = table_.tracks[track];
   const std::uint64_t* value = &latest_[shape.offset];
   if (std::equal(value, value + shape.words(), &settled_[shape.offset])) return;
   std::copy_n(value, shape.words(), &settled_[shape.offset]);
@@ -120,13 +120,10 @@ void Waveform::note_change(Time at, std::uint32_t track) {
   changes_.insert(changes_.end(), value, value + shape.words());
 
   if (!window_.awaits_trigger() || !span().holds(at)) return;
-  if (const std::optional<std::uint32_t> fired = trigger_->fired_by(track, value, shape.words())) {
-    SignalTable::Name& name = table_.names[*fired];
-    if (!name.shown()) name.glob = globs_.size();
-    shape.shown = true;
-    fired_ = {at, {name.text}};
-    window_.trigger(at);
-  }
+  if (!trigger_->is_fired_by(track, value)) return;
+  if (!shape.shown()) shape.glob = globs_.size();
+  fired_ = {at, {shape.name}};
+  window_.trigger(at);
 }
 
 }  // namespace star

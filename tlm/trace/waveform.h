@@ -7,7 +7,6 @@
 #include <optional>
 #include <ostream>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "star/trace/trigger.h"
@@ -43,6 +42,7 @@ class Waveform {
   struct Focus {
     Time at = 0;
     std::vector<std::string> names;
+    TimeSpan view{};
   };
 
   Waveform(std::unique_ptr<WaveWriter> writer, const WaveChoice& choice);
@@ -53,18 +53,14 @@ class Waveform {
 
   /// `name` has its scopes in front, joined by dots.
   /// Throws std::invalid_argument past kMaxSignals.
-  Signal declare(const std::string& name, unsigned width) { return alias({}, name, width); }
+  Signal declare(const std::string& name, unsigned width, const StateNames* states = nullptr);
 
   /// Shows each value by its name, and one that has none as a number.
   Signal declare(const std::string& name, const StateNames& states) {
-    return alias({}, name, 64, &states);
+    return declare(name, 64, &states);
   }
 
-  /// Gives `signal` another name, or declares it if none of its names was selected so far.
-  Signal alias(Signal signal, const std::string& name, unsigned width,
-               const StateNames* states = nullptr);
-
-  std::size_t size() const { return table_.names.size(); }
+  std::size_t size() const { return table_.tracks.size(); }
 
   /// Ends the declarations. Throws std::invalid_argument if a glob or the trigger matched nothing.
   void start();
@@ -95,7 +91,8 @@ class Waveform {
   /// When the trigger fired, and on which signal.
   const std::optional<Focus>& fired() const { return fired_; }
 
-  void set_focus(Focus focus) { focus_ = std::move(focus); }
+  /// The first that is offered within the span holds; if none is, the trigger.
+  void offer_focus(Focus focus);
   const std::optional<Focus>& focus() const { return focus_ ? focus_ : fired_; }
 
  private:
