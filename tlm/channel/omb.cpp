@@ -26,46 +26,118 @@ const std::array<std::uint64_t, Sequence().size() / 64 + 1>& sequence_words() {
   return words;
 }
 
-std::uint64_t sequence_bits(unsigned first, unsigned count) {
-  const auto& words = sequence_words();
+/// `count` is below 64, and the word after the one with bit `first` must exist, as for merge().
+template <typename Words>
+std::uint64_t extract(const Words& words, unsigned first, unsigned count) {
   const unsigned shift = first % 64;
   return (words[first / 64] >> shift | words[first / 64 + 1] << 1 << (63 - shift)) &
          low_mask(count);
+}
+
+template <typename Words>
+void merge(Words& words, unsigned first, std::uint64_t bits) {
+  const unsigned shift = first % 64;
+  words[first / 64] |= bits << shift;
+  words[first / 64 + 1] |= bits >> 1 >> (63 - shift);
+}
+
+template <typename Words>
+FiberFrame frame_at(const Words& words, unsigned first) {
+  FiberFrame frame;
+  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
+    frame.message.words[w] = extract(words, first + w * secded::kWordBits, secded::kWordBits);
+  }
+  frame.link_word = extract(words, first + kMessageBits, kLinkWordBits);
+  return frame;
 }
 
 std::uint64_t training(unsigned fiber) {
   return field(kTraining, fiber * kTrainingBits, kTrainingBits);
 }
 
+using FrameWords = std::array<std::uint64_t, kFrameBits / 64 + 2>;
+
+/// Deals a frame to `kLit` fibers and back, a piece at a time. A fiber's bits of a piece close up
+/// in runs of 1, 2, 4... bits.
+template <unsigned kLit>
+class Dealer {
+ public:
+  static void deal(const FrameWords& frame, Wires& wires) {
+    for (unsigned first = 0; first < kFrameBits; first += kPiece) {
+      const std::uint64_t piece = extract(frame, first, kPiece);
+      for (unsigned fiber = 0; fiber < kLit; ++fiber) {
+        std::uint64_t bits = piece >> fiber & kRuns[0];
+        for (unsigned step = 0; step < kSteps; ++step) {
+          bits = (bits | bits >> gap(step)) & kRuns[step + 1];
+        }
+        const unsigned place = kTrainingBits + first / kLit;
+        wires[fiber][place / 64] |= bits << (place % 64);
+        if (place < 128) wires[fiber][place / 64 + 1] |= bits >> 1 >> (63 - place % 64);
+      }
+    }
+  }
+
+  static void collect(const Wires& wires, FrameWords& frame) {
+    for (unsigned fiber = 0; fiber < kLit; ++fiber) {
+      const std::array<std::uint64_t, 4> padded = {wires[fiber][0], wires[fiber][1],
+                                                   wires[fiber][2]};
+      for (unsigned first = 0; first < kFrameBits; first += kPiece) {
+        std::uint64_t bits = extract(padded, kTrainingBits + first / kLit, kPiece / kLit);
+        for (unsigned step = kSteps; step-- != 0;) bits = (bits | bits << gap(step)) & kRuns[step];
+        merge(frame, first, bits << fiber);
+      }
+    }
+  }
+
+ private:
+  static constexpr unsigned kPiece = 60;  ///< A multiple of every number of fibers.
+  static constexpr unsigned kSteps = kLit == 4 ? 4 : 5;
+
+  static constexpr unsigned gap(unsigned step) { return (kLit - 1) << step; }
+
+  /// Where one fiber's bits lie before each step, and after the last.
+  static constexpr auto kRuns = [] {
+    std::array<std::uint64_t, kSteps + 1> runs{};
+    for (unsigned step = 0; step <= kSteps; ++step) {
+      for (unsigned bit = 0; bit < kPiece / kLit; ++bit) {
+        runs[step] |= std::uint64_t{1} << ((bit >> step << step) * kLit + bit % (1U << step));
+      }
+    }
+    return runs;
+  }();
+};
+
+template <typename Use>
+void with_dealer(unsigned fibers, Use&& use) {
+  if (fibers == 2) return use(Dealer<2>());
+  if (fibers == 3) return use(Dealer<3>());
+  use(Dealer<4>());
+}
+
 }  // namespace
 
 FiberFrame scrambler_key(Cycle entered) {
   const unsigned first = (entered - LinkTiming::kToFiber) % kPeriod * kScramblerStep % kPeriod;
-  FiberFrame key;
-  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
-    key.message.words[w] = sequence_bits(first + w * secded::kWordBits, secded::kWordBits);
-  }
-  key.link_word = sequence_bits(first + kMessageBits, kLinkWordBits);
-  return key;
+  return frame_at(sequence_words(), first);
 }
 
 Wires spread(FiberFrame frame, unsigned fibers, Cycle entered) {
   frame ^= scrambler_key(entered);
   Wires wires{};
   for (unsigned fiber = 0; fiber < fibers; ++fiber) wires[fiber][0] = training(fiber);
-  unsigned fiber = 0;
-  unsigned place = kTrainingBits;
-  const auto deal = [&](std::uint64_t word, unsigned bits) {
-    for (; bits != 0; --bits, word >>= 1) {
-      wires[fiber][place / 64] |= (word & 1) << (place % 64);
-      if (++fiber != fibers) continue;
-      fiber = 0;
-      ++place;
-    }
-  };
-  for (const std::uint64_t word : frame.message.words) deal(word, secded::kWordBits);
-  deal(frame.link_word, kLinkWordBits);
+  FrameWords words{};
+  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
+    merge(words, w * secded::kWordBits, frame.message.words[w]);
+  }
+  merge(words, kMessageBits, frame.link_word);
+  with_dealer(fibers, [&](auto dealer) { dealer.deal(words, wires); });
   return wires;
+}
+
+FiberFrame gather(const Wires& wires, unsigned fibers, Cycle entered) {
+  FrameWords words{};
+  with_dealer(fibers, [&](auto dealer) { dealer.collect(wires, words); });
+  return frame_at(words, 0) ^= scrambler_key(entered);
 }
 
 unsigned trained(const Wires& wires, unsigned fibers) {

@@ -22,6 +22,9 @@ FiberFrame scrambler_key(Cycle entered);
 /// Frame bit b travels on fiber b mod `fibers`. Fibers that are not lit carry zeros.
 Wires spread(FiberFrame frame, unsigned fibers, Cycle entered);
 
+/// Undoes spread().
+FiberFrame gather(const Wires& wires, unsigned fibers, Cycle entered);
+
 /// A bit for each of the lit fibers whose training sequence is whole.
 unsigned trained(const Wires& wires, unsigned fibers);
 
