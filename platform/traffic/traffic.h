@@ -32,6 +32,7 @@ class Traffic : public Endpoint {
   bool waiting(Lane lane, Cycle now) const override;
   bool take(Lane lane, unsigned vc, Cycle now, Package& package) override;
   bool receive(Lane lane, const Package& package, Cycle now) override;
+  bool minds_order() const override { return false; }
 
  private:
   struct Source {

@@ -43,19 +43,32 @@ class CreditReporter {
 
   /// The report that the link word takes in clock `now`, from the state before it. VCs whose count
   /// has changed take turns; with none, the clock picks one, so that a lost report is repeated.
-  CreditReport take_report(PortId port, Cycle now) {
-    Port& state = ports_[port];
-    unsigned vc = 0;
-    if (STAR_UNLIKELY(state.changed == 0)) {
-      vc = now % vcs_;
-    } else {
-      const std::uint32_t twice = state.changed | std::uint32_t{state.changed} << kMaxVcs;
-      vc = (state.next_vc + __builtin_ctz(twice >> state.next_vc)) % kMaxVcs;
-      state.changed &= ~(1U << vc);
-      state.next_vc = vc + 1;
-    }
+  CreditReport next_report(PortId port, Cycle now) const {
+    const Port state = ports_[port];
+    const std::uint32_t twice = state.changed | std::uint32_t{state.changed} << kMaxVcs;
+    const unsigned vc = STAR_UNLIKELY(state.changed == 0)
+                            ? now % vcs_
+                            : (state.next_vc + __builtin_ctz(twice >> state.next_vc)) % kMaxVcs;
     const Counts& counts = counts_[port * vcs_ + vc];
     return {wrap_count(counts.returned), static_cast<std::uint8_t>(vc), counts.held == 0};
+  }
+
+  CreditReport take_report(PortId port, Cycle now) {
+    const CreditReport report = next_report(port, now);
+    if (Port& state = ports_[port]; !STAR_UNLIKELY(state.changed == 0)) {
+      state.changed &= ~(1U << report.vc);
+      state.next_vc = report.vc + 1;
+    }
+    return report;
+  }
+
+  /// In place of arrive() and release(), for buffers that are counted elsewhere.
+  void relay(PortId port, const CreditReport& report) {
+    Counts& counts = counts_[port * vcs_ + report.vc];
+    const bool changed = counts.returned != report.count;
+    counts = {report.count, static_cast<std::uint16_t>(!report.empty)};
+    ports_[port].changed |= static_cast<unsigned>(changed) << report.vc;
+    with_news_.add(port, changed);
   }
 
   /// The ports whose next link word must be sent. The links add to it and work it off.

@@ -7,6 +7,12 @@
 
 namespace star {
 
+/// For the errors of a message that passed: a word with more than one has become another code word.
+inline bool spoils_a_word(const Message& errors) {
+  return std::any_of(errors.words.begin(), errors.words.end(),
+                     [](std::uint64_t word) { return (word & (word - 1)) != 0; });
+}
+
 /// Corrects or rejects each message that arrives on one physical channel. A rejection also drops
 /// the messages in the hold, which the start of the same burst may have spoiled unseen.
 class EdcPipe {

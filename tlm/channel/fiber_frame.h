@@ -31,4 +31,14 @@ struct FiberFrame {
   }
 };
 
+/// What became of the frame of one clock on one physical channel, less the scrambling.
+struct Passage {
+  FiberFrame sent;
+  FiberFrame hit;       ///< The bits that differ on arrival.
+  unsigned fibers = 0;  ///< That the sender lit.
+  bool dark = false;
+
+  FiberFrame arrived() const { return FiberFrame(sent) ^= hit; }
+};
+
 }  // namespace star

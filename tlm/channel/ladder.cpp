@@ -96,6 +96,11 @@ void Ladder::climb(PortId port, Cause cause, Cycle now) {
   if (state_.probe != nullptr) state_.probe->stepped(recoveries_.back(), now);
 }
 
+bool Ladder::will_listen(PortId port, Cycle now) const {
+  return state_.ends[port].core.incoming_selector.listening() &&
+         (watches_.empty() || (now != watches_[port].gives_up && !find_trouble(port, now)));
+}
+
 bool Ladder::resume(PortId port, Cycle now) {
   IncomingSelector& selector = state_.ends[port].core.incoming_selector;
   if (selector.state() == State::kResuming) {

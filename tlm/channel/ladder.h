@@ -36,6 +36,9 @@ class Ladder {
   /// Comes before the messages that leave the hold in this clock. Gives the ports that went down.
   const std::vector<PortId>& take_steps(Cycle now);
 
+  /// Before take_steps(): whether a port will listen after it.
+  bool will_listen(PortId port, Cycle now) const;
+
   /// Says whether a message that leaves the hold now is accepted.
   bool resume(PortId port, Cycle now);
 

@@ -24,6 +24,7 @@ struct LinkState {
     bool ready = true;           ///< As last told to the gate.
     bool careful = false;        ///< Its packages cannot go the way of unharmed ones.
     bool careful_words = false;  ///< Nor can its next link word.
+    bool every_clock = false;    ///< It leaves out no message and no link word.
   };
   struct Transfer {
     Package package;
@@ -35,8 +36,7 @@ struct LinkState {
     bool down;
   };
 
-  LinkState(const LinkConfig& link, std::vector<LinkEnd> places, FlowControl& flow_control,
-            bool takes_every_clock);
+  LinkState(const LinkConfig& link, std::vector<LinkEnd> places, FlowControl& flow_control);
 
   void update_ready(PortId port, Cycle now) {
     End& end = ends[port];
@@ -83,7 +83,6 @@ struct LinkState {
   const LinkTiming timing;
   const Cycle to_receiver;
   const std::uint32_t most_when_ready;  ///< Leaves room for the grants made before a gate shuts.
-  const bool every_clock;
   const BundleMap map;
   FlowControl& flow;
   std::vector<End> ends;

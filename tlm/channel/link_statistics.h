@@ -41,6 +41,16 @@ struct ErrorCounts {
   std::uint64_t escaped = 0;  ///< Of the undetected: those that neither the hold nor ER dropped.
   std::uint64_t resent = 0;
   std::uint64_t link_words_lost = 0;
+
+  ErrorCounts& operator+=(const ErrorCounts& more) {
+    corrected += more.corrected;
+    uncorrectable += more.uncorrectable;
+    undetected += more.undetected;
+    escaped += more.escaped;
+    resent += more.resent;
+    link_words_lost += more.link_words_lost;
+    return *this;
+  }
 };
 
 }  // namespace star

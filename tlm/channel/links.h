@@ -22,6 +22,14 @@ class Links {
 
   /// Before the first clock: makes the direction that leaves `physical` subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
+
+  /// Before the first clock: takes back what set_fiber() gave, if anything.
+  std::optional<Fiber> take_fiber(PortId physical) { return transmitters_.take_fiber(physical); }
+
+  /// Before the first clock, for all physical channels of a bundle's end: they then leave nothing
+  /// out. Gives the place at which each clock's frame is kept.
+  const Passage& watch_fibers(PortId physical);
+
   void set_probe(LinkProbe* probe) { state_.probe = probe; }
   LinkProbe* probe() const { return state_.probe; }
 
@@ -29,6 +37,11 @@ class Links {
   void calm_fibers() { transmitters_.calm_fibers(); }
 
   void start_clock(Cycle now);
+
+  /// After start_clock(): tells what receive() will accept in this clock, and what credits it will
+  /// hear. Nothing that is sent in between can change either.
+  template <typename Accept, typename Hear>
+  void foresee(Cycle now, Accept&& accept, Hear&& hear) const;
 
   /// At most once for a port and clock, and only if the credit gate of the package's VC is open.
   void send(PortId port, const Package& package, Cycle now);
@@ -44,6 +57,7 @@ class Links {
   void send_words(Cycle now);
 
   Cables& cables() { return state_.cables; }
+  bool connected(PortId port) const { return state_.ends[port].peer != LinkEnd::kUnconnected; }
   const ChannelCore& core(PortId port) const { return state_.ends[port].core; }
 
   /// The first clock from `now` on with something to do, or kNever.
@@ -61,9 +75,13 @@ class Links {
   struct Word {
     LinkWord word;
     PortId port;
+
+    /// Counts need settling only after an error that went unseen, and words are careful from then.
+    LinkWord unsettled() const { return {word.ack, {word.credit.count, word.credit.vc, false}}; }
   };
 
   void expose(PortId port);
+  void leave_nothing_out(PortId port);
 
   LinkState state_;
   Transmitters transmitters_{state_};
@@ -81,6 +99,19 @@ inline void Links::start_clock(Cycle now) {
   ladder_.start_clock(now);
   transmitters_.start_clock(now);
   receivers_.start_clock(now);
+}
+
+template <typename Accept, typename Hear>
+void Links::foresee(Cycle now, Accept&& accept, Hear&& hear) const {
+  words_.peek(now, [&](const Word& arrival) {
+    if (!core(arrival.port).incoming_selector.trusts_word(now)) return;
+    hear(arrival.port, arrival.unsettled().credit);
+  });
+  const auto arrive = [&](const LinkState::Transfer& transfer) {
+    if (ladder_.will_listen(transfer.port, now)) accept(transfer.port, transfer.package);
+  };
+  state_.unharmed.peek(now, arrive);
+  receivers_.foresee(now, arrive, hear);
 }
 
 inline void Links::send(PortId port, const Package& package, Cycle now) {
@@ -110,10 +141,7 @@ bool Links::receive(Cycle now, Receiver& receiver) {
   words_.drain(now, [&](const Word& arrival) {
     arrived = true;
     if (STAR_UNLIKELY(!core(arrival.port).incoming_selector.trusts_word(now))) return;
-    // Counts need settling only after an error that went unseen, and words are careful from then
-    // on.
-    const CreditReport& credit = arrival.word.credit;
-    state_.hear(arrival.port, {arrival.word.ack, {credit.count, credit.vc, false}}, now);
+    state_.hear(arrival.port, arrival.unsettled(), now);
   });
   if (STAR_UNLIKELY(ladder_.has_steps(now))) {
     arrived = true;

@@ -1,7 +1,5 @@
 #include "star/channel/receivers.h"
 
-#include <algorithm>
-
 namespace star {
 
 Receivers::Receivers(LinkState& state, Transmitters& transmitters, Ladder& ladder)
@@ -59,10 +57,7 @@ void Receivers::check(const PortSlot& arrival, Cycle now) {
     ++state_.errors.uncorrectable;
     return ladder_.notice(physical, now);
   }
-  // A word that passes with more than one error has become another code word.
-  const bool spoiled =
-      std::any_of(slot.errors.words.begin(), slot.errors.words.end(),
-                  [](std::uint64_t errors) { return (errors & (errors - 1)) != 0; });
+  const bool spoiled = spoils_a_word(slot.errors);
   if (spoiled) {
     ++state_.errors.undetected;
   } else if (decoded.status == secded::Status::kCorrected) {
@@ -75,7 +70,7 @@ void Receivers::release(const Held& held, Cycle now) {
   const auto& [package, physical, spoiled] = held;
   const PortId port = ladder_.user_of(physical);
   const bool is_channel = !state_.map.is_spare(port);
-  if (!state_.edc_pipes[physical].survived_hold(now - 1 - state_.timing.hold)) {
+  if (!survived(held, now)) {
     if (is_channel && state_.probe != nullptr) state_.probe->released(port, package, false, now);
     return;
   }

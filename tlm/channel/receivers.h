@@ -37,6 +37,20 @@ class Receivers {
     return !heard_.empty() || std::min(held_.next_due(), state_.cables.next_message()) <= now;
   }
 
+  /// Calls `arrive(transfer)` for each package that is to leave the hold in this clock, and
+  /// `hear(port, credit)`.
+  template <typename Arrive, typename Hear>
+  void foresee(Cycle now, Arrive& arrive, Hear& hear) const {
+    held_.peek(now, [&](const Held& held) {
+      const PortId port = ladder_.user_of(held.physical);
+      if (!state_.map.is_spare(port) && survived(held, now) &&
+          state_.flow.layout.valid.set_in(held.package.context)) {
+        arrive(Transfer{held.package, port});
+      }
+    });
+    for (const auto& [word, port] : heard_) hear(port, word.credit);
+  }
+
   /// Gives the packages that are accepted.
   const std::vector<Transfer>& take_arrivals(Cycle now);
 
@@ -54,6 +68,10 @@ class Receivers {
     LinkWord word;
     PortId port;
   };
+
+  bool survived(const Held& held, Cycle now) const {
+    return state_.edc_pipes[held.physical].survived_hold(now - 1 - state_.timing.hold);
+  }
 
   void check_words(Cycle now);
   bool all_arrived(PortId port, const LinkWord& word) const;

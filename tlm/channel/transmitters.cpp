@@ -11,11 +11,7 @@ Transmitters::Transmitters(LinkState& state)
     : state_(state),
       spares_(state.map),
       restless_(state.map.size()),
-      reporting_(state.map.bundles()) {
-  for (PortId port = 0; port < state.map.size(); ++port) {
-    restless_.add(port, state.every_clock && state.map[port].peer != LinkEnd::kUnconnected);
-  }
-}
+      reporting_(state.map.bundles()) {}
 
 void Transmitters::expect_trouble() {
   senders_.resize(state_.map.size());
@@ -26,6 +22,16 @@ void Transmitters::expect_trouble() {
 void Transmitters::set_fiber(PortId physical, Fiber fiber) {
   fibers_[physical] = std::make_unique<Faulty>(Faulty{std::move(fiber)});
   arm(physical);
+}
+
+std::optional<Fiber> Transmitters::take_fiber(PortId physical) {
+  if (fibers_.empty() || fibers_[physical] == nullptr) return std::nullopt;
+  return std::move(std::exchange(fibers_[physical], nullptr)->fiber);
+}
+
+Passage* Transmitters::passage(PortId physical) {
+  const auto found = passages_.find(physical);
+  return found == passages_.end() ? nullptr : &found->second;
 }
 
 void Transmitters::calm_fibers() {
@@ -126,9 +132,8 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
   const Damage damage =
       expose(sent.physical,
              in_use(port) || guarding ? std::optional(sent.extra_fibers) : std::nullopt, now);
-  const bool was_careful =
-      std::exchange(end.careful, state_.every_clock || place.cut || damage.dark ||
-                                     end.core.incoming_selector.down());
+  const bool was_careful = std::exchange(end.careful, end.every_clock || place.cut || damage.dark ||
+                                                          end.core.incoming_selector.down());
 
   const Source source = end.core.outgoing_selector.select(
       guarding && bundles_[place.bundle].reported_at == now, queue.backlog() != 0);
@@ -144,6 +149,9 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
     Message message = encode(sent.package);
     sent.dark = damage.dark;
     sent.errors = damage.errors(message);
+    if (Passage* kept = passage(sent.physical)) {
+      *kept = {{message}, {sent.errors}, kLeastFibers + sent.extra_fibers, sent.dark};
+    }
     message ^= sent.errors;
     if (state_.probe != nullptr) state_.probe->transmitted(sent, now);
     state_.cables.send(sent.physical,
@@ -159,7 +167,7 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
   bool& owes_idle = senders_[port].owes_idle;
   if (source == Source::kIdle) owes_idle = false;
   if (source == Source::kMarker || sent.errors.weight() >= 3) owes_idle = true;
-  return state_.every_clock || owes_idle || (guarding && !in_use(port)) ||
+  return end.every_clock || owes_idle || (guarding && !in_use(port)) ||
          end.core.outgoing_selector.select(false, queue.backlog() != 0) != Source::kIdle;
 }
 
@@ -227,6 +235,10 @@ bool Transmitters::send_careful_word(PortId port, Cycle now) {
   const LinkWord word = state_.take_word(port, now);
   std::uint64_t bits = word.pack();
   const std::uint64_t errors = damage.errors(bits);
+  if (Passage* kept = passage(beside.physical)) {
+    kept->sent.link_word = bits;
+    kept->hit.link_word = errors;
+  }
   bits ^= errors;
   if (state_.probe != nullptr) state_.probe->word_sent(port, word, errors != 0, now);
   state_.cables.send(
@@ -242,8 +254,8 @@ bool Transmitters::send_careful_word(PortId port, Cycle now) {
   sender.unheard_vcs &= ~(1U << word.credit.vc);
   if (now < sender.repeats_until) sender.unheard_vcs = low_mask(state_.flow.vcs);
 
-  const bool repeat = state_.every_clock || sender.unheard_vcs != 0;
   LinkState::End& end = state_.ends[port];
+  const bool repeat = end.every_clock || sender.unheard_vcs != 0;
   end.careful_words = repeat || sender.in_doubt || end.careful;
   return repeat || state_.flow.reporter.has_changes(port);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -23,7 +24,11 @@ class Transmitters {
 
   /// Makes the direction that leaves a physical channel subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
+  std::optional<Fiber> take_fiber(PortId physical);
   void calm_fibers();
+
+  /// For a port that leaves nothing out.
+  const Passage& watch_fibers(PortId physical) { return passages_[physical]; }
 
   void start_clock(Cycle now) {
     timers_.fire(now, [this](PortId physical) { restless_.add(spares_.swap(physical)); });
@@ -89,12 +94,14 @@ class Transmitters {
   bool guards_report(PortId port, Cycle now) const;
   Damage expose(PortId physical, std::optional<unsigned> extra_fibers, Cycle now);
   void arm(PortId physical);
+  Passage* passage(PortId physical);
   void repeat_words(PortId port, Cycle until);
 
   LinkState& state_;
   SpareUse spares_;
   std::vector<Sender> senders_;
   std::vector<std::unique_ptr<Faulty>> fibers_;  ///< By physical channel; null if flawless.
+  std::map<PortId, Passage> passages_;           ///< The latest, on those that are watched.
   std::vector<Bundle> bundles_;
   WorkList restless_;   ///< Ports whose next message needs transmit_one().
   WorkList reporting_;  ///< Bundles with a report to send.

@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "star/fabric/stand_ins.h"
+
 namespace star {
 namespace {
 
@@ -24,9 +26,19 @@ std::uint64_t drain_limit(const FabricConfig& config, const PortMap& ports) {
          std::min(config.topology.routers.size(), kLongestPath);
 }
 
+std::vector<RouterStandIn*> routers_of(const std::unique_ptr<StandIns>& stand_ins) {
+  return stand_ins ? stand_ins->router_stand_ins() : std::vector<RouterStandIn*>();
+}
+
+std::vector<LinkStandIn*> links_of(const std::unique_ptr<StandIns>& stand_ins) {
+  return stand_ins ? stand_ins->link_stand_ins() : std::vector<LinkStandIn*>();
+}
+
 /// Hands what the links deliver to the switch or node behind each port.
+template <bool kStandIns>
 struct Receiver {
   void accept(PortId port, const Package& package) const {
+    if (kStandIns && !stand_ins->is_modelled(port)) return;
     if (port < first_node_port) {
       switches.accept(port, package, now);
     } else {
@@ -48,6 +60,7 @@ struct Receiver {
 
   SwitchBank& switches;
   NodePorts& nodes;
+  const StandIns* stand_ins;
   PortId first_node_port;
   Cycle now;
 };
@@ -65,6 +78,8 @@ Fabric::Fabric(FabricConfig config)
       nodes_(ports_, config_.topology.nodes, flow_) {
   lay_fibers();
 }
+
+Fabric::~Fabric() = default;
 
 void Fabric::lay_fibers() {
   const LinkConfig& link = config_.link;
@@ -101,17 +116,31 @@ void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
   switches_.set_probe(switches);
 }
 
-[[gnu::flatten]] void Fabric::run_clock(Cycle now) {
-  const auto send = [&](PortId port, const Package& package) { links_.send(port, package, now); };
-  Receiver receiver{switches_, nodes_, ports_.first_node_port(), now};
+StandIns& Fabric::stand_ins() {
+  if (!stand_ins_) stand_ins_ = std::make_unique<StandIns>(ports_, flow_, links_, switches_);
+  return *stand_ins_;
+}
+
+template <bool kStandIns>
+[[gnu::flatten, gnu::noinline]] void Fabric::run_clock_with(Cycle now) {
+  const auto send = [&](PortId port, const Package& package) {
+    if (!kStandIns || stand_ins_->pass_grant(port, package, now)) links_.send(port, package, now);
+  };
+  Receiver<kStandIns> receiver{switches_, nodes_, stand_ins_.get(), ports_.first_node_port(), now};
 
   links_.start_clock(now);
+  if constexpr (kStandIns) stand_ins_->start_clock(now);
   flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
-  const bool moved = switches_.arbitrate(now, send);
+  bool moved = switches_.arbitrate(now, send);
+  if constexpr (kStandIns) moved |= stand_ins_->arbitrate(now, send);
   const bool injected = nodes_.inject(now, send);
   const bool transmitted = links_.transmit(now);
-  const bool arrived = links_.receive(now, receiver);
+  bool arrived = links_.receive(now, receiver);
+  if constexpr (kStandIns) arrived |= stand_ins_->receive(now, receiver);
+  nodes_.end_arrivals(now);
+  if constexpr (kStandIns) stand_ins_->pass_reports(now);
   links_.send_words(now);
+  if constexpr (kStandIns) stand_ins_->end_clock(now);
   now_ = now + 1;
   changed_ = moved || injected || transmitted || arrived;
   if (injected) drain_left_ = drain_limit_ + 1;
@@ -121,19 +150,31 @@ void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
   }
 }
 
+void Fabric::run_clock(Cycle now) {
+  if (STAR_UNLIKELY(stand_ins_)) return run_clock_with<true>(now);
+  run_clock_with<false>(now);
+}
+
 bool Fabric::holds_messages() const {
   return switches_.busy() || nodes_.busy() || flow_.gates.any_watched();
 }
 
+bool Fabric::drained() const {
+  return !links_.busy() && !holds_messages() && !(stand_ins_ && stand_ins_->busy());
+}
+
 Cycle Fabric::next_clock() const {
-  if (changed_ && (holds_messages() || switches_.has_open_packets())) return now_;
-  return std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake()});
+  if (changed_ && (holds_messages() || switches_.has_open_packets() || switches_.counting(now_))) {
+    return now_;
+  }
+  return std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake(),
+                   STAR_UNLIKELY(stand_ins_) ? stand_ins_->next_clock(now_) : kNever});
 }
 
 bool Fabric::has_work() const {
   if (!config_.cuts.empty()) return next_clock() != kNever;
   if (nodes_.next_wake() != kNever) return true;
-  return !drained() && now_ < last_progress_ + stall_limit_;
+  return (!drained() || switches_.counting(now_)) && now_ < last_progress_ + stall_limit_;
 }
 
 void Fabric::work_until(Cycle limit) {
@@ -154,9 +195,10 @@ void Fabric::settle() {
   const LinkTiming timing(config_.link);
   const Cycle limit = now_ + timing.ack_timeout();
   links_.calm_fibers();
+  for (LinkStandIn* link : links_of(stand_ins_)) link->calm_fibers();
   // What was hit is still to arrive. A fault that lasts may need step after step, or never let go.
   advance_to(now_ + timing.to_receiver());
-  while (links_.recovering() && now_ < limit) advance_to(now_ + 1);
+  while (recovering() && now_ < limit) advance_to(now_ + 1);
   // What errors have made up goes on its way too.
   if (drain_left_ != 0 || nodes_.next_wake() != kNever || !config_.cuts.empty()) return;
   drain_left_ = drain_limit_;
@@ -164,23 +206,52 @@ void Fabric::settle() {
   while (has_work()) work_until(kNever);
 }
 
+bool Fabric::recovering() const {
+  return links_.recovering() ||
+         (stand_ins_ && stand_ins_->any_link(&LinkStandIn::Status::recovering));
+}
+
+bool Fabric::lossless() const {
+  return errors().escaped == 0 && !links_.any_down() &&
+         !(stand_ins_ && stand_ins_->any_link(&LinkStandIn::Status::any_down));
+}
+
+std::uint64_t Fabric::traversals() const {
+  std::uint64_t total = switches_.traversals();
+  for (const RouterStandIn* router : routers_of(stand_ins_)) total += router->counts().traversals;
+  return total;
+}
+
+ErrorCounts Fabric::errors() const {
+  ErrorCounts total = links_.errors();
+  for (const LinkStandIn* link : links_of(stand_ins_)) total += link->status().errors;
+  return total;
+}
+
 DefenceCounts Fabric::defences() const {
   DefenceCounts total{};
   for (PortId port = 0; port < ports_.first_node_port(); ++port) total += switches_.defences(port);
+  for (const RouterStandIn* router : routers_of(stand_ins_)) total += router->counts().defences;
   total.of(Defence::kBadDestination) += nodes_.strays();
   return total;
 }
 
 std::vector<NamedRecovery> Fabric::recoveries() const {
   std::map<PortId, std::vector<Recovery>> by_receiver;
-  for (const Recovery& recovery : links_.recoveries()) {
-    by_receiver[recovery.receiver].push_back(recovery);
-  }
+  const auto add = [&](const std::vector<Recovery>& recoveries) {
+    for (const Recovery& recovery : recoveries) by_receiver[recovery.receiver].push_back(recovery);
+  };
+  add(links_.recoveries());
+  for (const LinkStandIn* link : links_of(stand_ins_)) add(link->status().recoveries);
   std::vector<NamedRecovery> named;
   for (const Direction& direction : config_.topology.directions) {
     for (unsigned channel = 0; channel < config_.link.channels(); ++channel) {
       const auto own = by_receiver.extract(ports_.port(direction.to, channel));
       if (!own) continue;
+      // In one clock, the check for silence comes before any step.
+      std::stable_partition(own.mapped().begin(), own.mapped().end(), [](const Recovery& step) {
+        return step.cause == Recovery::Cause::kSilence;
+      });
       for (const Recovery& recovery : own.mapped()) named.push_back({direction, channel, recovery});
     }
   }

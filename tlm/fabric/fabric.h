@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <vector>
 
 #include "star/channel/links.h"
@@ -10,6 +11,8 @@
 #include "star/router/switch_bank.h"
 
 namespace star {
+
+class StandIns;
 
 /// A Recovery, with the names that users know.
 struct NamedRecovery {
@@ -26,6 +29,7 @@ class Fabric {
   explicit Fabric(FabricConfig config);
   Fabric(const Fabric&) = delete;
   Fabric& operator=(const Fabric&) = delete;
+  ~Fabric();
 
   const FabricConfig& config() const { return config_; }
   const PortMap& ports() const { return ports_; }
@@ -38,6 +42,9 @@ class Fabric {
 
   void set_probes(LinkProbe* links, SwitchProbe* switches);
   LinkProbe* link_probe() const { return links_.probe(); }
+
+  /// Before the first clock: lets something else take the place of routers and links.
+  StandIns& stand_ins();
 
   /// The first clock that has not run.
   Cycle now() const { return now_; }
@@ -52,7 +59,7 @@ class Fabric {
   bool has_work() const;
 
   /// Whether every message that was sent has arrived or been dropped, and no sender waits.
-  bool drained() const { return !links_.busy() && !holds_messages(); }
+  bool drained() const;
 
   /// Runs the clocks before `limit`, while there is work and until stop() is called or the
   /// outbox has something.
@@ -71,10 +78,10 @@ class Fabric {
   void settle();
 
   /// Whether no channel is down, and no receiver has accepted an error that SECDED missed.
-  bool lossless() const { return links_.errors().escaped == 0 && !links_.any_down(); }
+  bool lossless() const;
 
-  std::uint64_t traversals() const { return switches_.traversals(); }
-  const ErrorCounts& errors() const { return links_.errors(); }
+  std::uint64_t traversals() const;
+  ErrorCounts errors() const;
   DefenceCounts defences() const;
 
   /// In order of detection.
@@ -83,7 +90,10 @@ class Fabric {
  private:
   void lay_fibers();
   bool holds_messages() const;
+  bool recovering() const;
   void run_clock(Cycle now);
+  template <bool kStandIns>
+  void run_clock_with(Cycle now);
 
   const FabricConfig config_;
   const PortMap ports_;
@@ -93,10 +103,11 @@ class Fabric {
   Links links_;
   SwitchBank switches_;
   NodePorts nodes_;
+  std::unique_ptr<StandIns> stand_ins_;  ///< Null for the model alone.
   Cycle now_ = 0;
   Cycle last_progress_ = 0;
-  std::uint64_t drain_left_ =
-      0;                  ///< Clocks in which a switch may yet move a message that a node sent.
+  /// Clocks in which a switch may yet move a message that a node sent.
+  std::uint64_t drain_left_ = 0;
   bool changed_ = false;  ///< The last clock changed something, so what waits should try again.
   bool stopped_ = false;
 };

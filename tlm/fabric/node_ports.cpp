@@ -1,5 +1,7 @@
 #include "star/fabric/node_ports.h"
 
+#include <algorithm>
+
 #include "star/support/require.h"
 
 namespace star {
@@ -15,6 +17,7 @@ void NodePorts::attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs) {
   require_range("an endpoint's last VC", first_vc + vcs - 1, first_vc, flow_.vcs - 1);
   endpoints_.push_back(&endpoint);
   for (unsigned vc = first_vc; vc < first_vc + vcs; ++vc) owners_[vc] = &endpoint;
+  if (endpoint.minds_order()) ordered_vcs_ |= low_mask(vcs) << first_vc;
 }
 
 void NodePorts::release(Lane lane, unsigned vc) {
@@ -23,6 +26,21 @@ void NodePorts::release(Lane lane, unsigned vc) {
 }
 
 void NodePorts::accept(PortId port, const Package& package, Cycle now) {
+  if (ordered_vcs_ != 0 && flow_.layout.last.set_in(package.context) &&
+      field(ordered_vcs_, flow_.layout.vc.of(package.context), 1) != 0) {
+    return endings_.push_back({port, package});
+  }
+  deliver(port, package, now);
+}
+
+void NodePorts::deliver_endings(Cycle now) {
+  std::sort(endings_.begin(), endings_.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
+  for (const auto& [port, package] : endings_) deliver(port, package, now);
+  endings_.clear();
+}
+
+inline void NodePorts::deliver(PortId port, const Package& package, Cycle now) {
   const unsigned vc = flow_.layout.vc.of(package.context);
   Endpoint* owner = owners_[vc];
   if (owner == nullptr) ++strays_;

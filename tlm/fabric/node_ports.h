@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "star/channel/flow_control.h"
@@ -26,6 +27,11 @@ class Endpoint {
 
   /// Says whether the message's credit goes back now; if not, NodePorts::release() returns it.
   virtual bool receive(Lane lane, const Package& package, Cycle now) = 0;
+
+  /// Whether it matters which of two lanes comes first within a clock. If so, messages are taken,
+  /// and those that end a packet are received, in the order of the lanes. The order in which the
+  /// fabric happens to visit them would depend on its shortcuts, and on what runs as RTL.
+  virtual bool minds_order() const { return true; }
 };
 
 /// The nodes' side of their links. Each lane sends one message a clock, taking its VCs in turn.
@@ -50,7 +56,11 @@ class NodePorts {
   template <typename Send>
   bool inject(Cycle now, Send&& send);
 
+  /// A clock's accept()s are followed by end_arrivals().
   void accept(PortId port, const Package& package, Cycle now);
+  void end_arrivals(Cycle now) {
+    if (STAR_UNLIKELY(!endings_.empty())) deliver_endings(now);
+  }
 
   /// Before inject(), for each of its gates that CreditGates::take_opened() gives.
   void resume(PortId port) { awake_.add(port - first_port_); }
@@ -64,6 +74,8 @@ class NodePorts {
 
  private:
   bool park(PortId port);
+  void deliver(PortId port, const Package& package, Cycle now);
+  void deliver_endings(Cycle now);
 
   FlowControl& flow_;
   const PortId first_port_;
@@ -71,6 +83,8 @@ class NodePorts {
   std::array<Endpoint*, kMaxVcs> owners_{};
   std::vector<Endpoint*> endpoints_;
   std::vector<std::uint16_t> last_vcs_;
+  std::uint32_t ordered_vcs_ = 0;  ///< A bit for each whose endpoint minds the order.
+  std::vector<std::pair<PortId, Package>> endings_;
   WorkList awake_;
   TimerWheel timers_;
   std::uint64_t strays_ = 0;
@@ -88,6 +102,7 @@ inline bool NodePorts::park(PortId port) {
 template <typename Send>
 bool NodePorts::inject(Cycle now, Send&& send) {
   timers_.fire(now, [this](Lane lane) { awake_.add(lane); });
+  if (ordered_vcs_ != 0) awake_.sort();
   bool taken = false;
   awake_.retain([&](Lane lane) {
     const PortId port = first_port_ + lane;

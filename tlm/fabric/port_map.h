@@ -19,6 +19,7 @@ class PortMap {
   /// The topology must outlive the map.
   PortMap(const Topology& topology, unsigned channels);
 
+  unsigned channels() const { return channels_; }
   PortId size() const { return first_node_port() + channels_ * topology_.nodes; }
   PortId first_node_port() const { return channels_ * router_ports_; }
 

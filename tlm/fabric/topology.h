@@ -25,6 +25,8 @@ struct Direction {
   BundlePort from;
   BundlePort to;
 
+  Direction reversed() const { return {to, from}; }
+
   /// As `node0-router3`.
   std::string name() const { return from.name() + "-" + to.name(); }
 };
@@ -38,7 +40,7 @@ struct Router {
 struct Topology {
   unsigned nodes = 0;
   std::vector<Router> routers;
-  std::vector<Direction> directions;  ///< Both directions of every link.
+  std::vector<Direction> directions;  ///< Both directions of every link, side by side.
 
   void connect(const BundlePort& a, const BundlePort& b);
 };

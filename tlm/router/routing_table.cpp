@@ -2,20 +2,22 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 
 namespace star {
 
-RoutingTable::RoutingTable(std::vector<Interval> intervals, std::optional<unsigned> default_port) {
+RoutingTable::RoutingTable(std::vector<Interval> intervals, std::optional<unsigned> default_port)
+    : intervals_(std::move(intervals)), default_port_(default_port) {
   const auto add_span = [this](NodeId first, unsigned port) {
     spans_.push_back(
         {static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(std::min(port, kNoRoute))});
   };
-  std::sort(intervals.begin(), intervals.end(),
+  std::sort(intervals_.begin(), intervals_.end(),
             [](const Interval& a, const Interval& b) { return a.first < b.first; });
   NodeId uncovered = 0;
-  for (const auto& [first, last, port] : intervals) {
+  for (const auto& [first, last, port] : intervals_) {
     if (first < uncovered || last < first || last >= kMaxNodes) {
       throw std::invalid_argument(fmt::format(
           "routing interval {} to {} is empty, overlaps another or ends past destination {}", first,

@@ -24,6 +24,10 @@ class RoutingTable {
   explicit RoutingTable(std::vector<Interval> intervals = {},
                         std::optional<unsigned> default_port = std::nullopt);
 
+  /// In rising order.
+  const std::vector<Interval>& intervals() const { return intervals_; }
+  std::optional<unsigned> default_port() const { return default_port_; }
+
   /// Gives the port, or kNoRoute.
   unsigned lookup(NodeId destination) const {
     // No branch depends on the destination.
@@ -48,6 +52,8 @@ class RoutingTable {
   };
 
   std::vector<Span> spans_;  ///< Sorted, from destination 0, padded to kBlock times a power of two.
+  std::vector<Interval> intervals_;
+  std::optional<unsigned> default_port_;
 };
 
 }  // namespace star

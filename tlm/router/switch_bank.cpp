@@ -81,6 +81,7 @@ void SwitchBank::handle_irregular(Cycle now) {
 
 void SwitchBank::defend(PortId input, Defence defence, Cycle now) {
   ++defences_[input].of(defence);
+  if (defence != Defence::kClosedPacket) counts_drop_ = now + 1;
   if (probe_ != nullptr) probe_->defended(input, defence, now);
 }
 

@@ -48,6 +48,9 @@ class SwitchBank {
   bool busy() const { return !occupied_.empty(); }
   bool has_open_packets() const { return open_packets_ != 0; }
 
+  /// Whether the clock before `now` dropped a message, which hardware counts in this one.
+  bool counting(Cycle now) const { return now == counts_drop_; }
+
   /// The first clock from `now` on in which a packet may be closed with nothing else happening.
   Cycle next_timeout(Cycle now) const;
 
@@ -113,6 +116,7 @@ class SwitchBank {
   std::uint64_t open_packets_ = 0;
   std::uint64_t traversals_ = 0;
   ProbeSlot<SwitchProbe> probe_;
+  Cycle counts_drop_ = kNever;
 };
 
 }  // namespace star

@@ -18,6 +18,14 @@ class DelayLine {
 
   Cycle next_due() const { return items_.empty() ? kNever : items_.front().due; }
 
+  /// Visits what is due by `now`.
+  template <typename Visit>
+  void peek(Cycle now, Visit&& visit) const {
+    for (std::uint32_t n = items_.head(); n != items_.tail() && items_.at(n).due <= now; ++n) {
+      visit(items_.at(n).item);
+    }
+  }
+
   /// Visits and removes what is due by `now`. The visitor must not push onto this line.
   template <typename Visit>
   void drain(Cycle now, Visit&& visit) {

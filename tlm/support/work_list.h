@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -22,6 +23,16 @@ class WorkList {
     ids_[size_] = id;
     size_ += static_cast<std::size_t>(wanted & !listed);
     listed_[id].value = listed | wanted;
+  }
+
+  /// Into rising order. It is quick when few have been added since the last time.
+  void sort() {
+    std::uint32_t* first = ids_.data();
+    std::uint32_t* last = first + size_;
+    std::uint32_t* added = std::is_sorted_until(first, last);
+    if (added == last) return;
+    std::sort(added, last);
+    std::inplace_merge(first, added, last);
   }
 
   /// Visits each block, and keeps those for which `visit` returns true.
