@@ -34,6 +34,7 @@ endfunction()
 include(scripts/cmake/Constants.cmake)
 set(STAR_RTL_DIR ${PROJECT_SOURCE_DIR}/rtl)
 include(scripts/cmake/Rtl.cmake)
+include(scripts/cmake/RtlSizes.cmake)
 
 add_subdirectory(tlm)
 add_subdirectory(platform)

@@ -31,7 +31,8 @@ target_link_libraries(star_cli PUBLIC star_platform PRIVATE CLI11::CLI11 star_wa
 add_executable(starvp)
 target_link_libraries(starvp PRIVATE star_cli)
 foreach(block IN LISTS STAR_BLOCKS)
-  starvp_add_rtl(star_${block}_rtl BLOCK ${block} FILE_LIST ../rtl/files.f)
+  starvp_add_rtl(star_${block}_rtl BLOCK ${block} FILE_LIST ../rtl/files.f
+                 PARAMETERS ${STAR_SIZES_${block}})
   target_link_libraries(starvp PRIVATE star_${block}_rtl)
 endforeach()
 

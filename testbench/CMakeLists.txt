@@ -4,7 +4,8 @@ include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-add_library(test_support STATIC support/command.cpp campaign/schedule.cpp campaign/verdict.cpp)
+add_library(test_support STATIC
+  support/command.cpp campaign/rtl_mix.cpp campaign/schedule.cpp campaign/verdict.cpp)
 target_compile_definitions(test_support PUBLIC STARVP_BUILD_DIR="${PROJECT_BINARY_DIR}"
                                                STARVP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC star_platform star_warnings)
@@ -51,7 +52,8 @@ function(star_broken_rtl block file right wrong)
   set(sources ${STAR_RTL_SOURCES})
   list(REMOVE_ITEM sources ${STAR_RTL_DIR}/${file})
   list(TRANSFORM sources REPLACE "^.*/rtl/" ../rtl/)
-  starvp_add_rtl(broken_${block}_rtl BLOCK ${block} SOURCES ${sources} ${copy} OPTIMIZE -O1)
+  starvp_add_rtl(broken_${block}_rtl BLOCK ${block} SOURCES ${sources} ${copy} OPTIMIZE -O1
+                 PARAMETERS ${STAR_SIZES_${block}})
 endfunction()
 
 # The last data bit is never corrected.
@@ -70,6 +72,7 @@ add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth)
 
 add_executable(starvp_campaign campaign/campaign.cpp)
 target_link_libraries(starvp_campaign PRIVATE test_support CLI11::CLI11)
+add_dependencies(starvp_campaign starvp ring)
 
 foreach(program long_list ping_pong)
   add_executable(${program} bench/${program}.c)

@@ -12,7 +12,7 @@
 #include "platform/cosim/lock_step.h"
 #include "platform/cosim/rtl_registry.h"
 #include "platform/cosim/vector_files.h"
-#include "platform/report/results_file.h"
+#include "platform/report/rtl_report.h"
 #include "platform/report/shell_word.h"
 
 namespace star {
@@ -20,19 +20,6 @@ namespace {
 
 /// Enough for each error in each word of `secded`. A clock of `bundle` takes 8 kB.
 constexpr Cycle kUsualVectors = 5'000;
-
-Json to_json(const Mismatch& mismatch) {
-  Json json = {{"cycle", mismatch.cycle}, {"stopped", mismatch.lanes.empty()}};
-  if (mismatch.lanes.empty()) return json;
-  const Difference& first = mismatch.lanes.front();
-  json.update({{"signal", first.name}, {"rtl", first.rtl}, {"model", first.model}});
-  json["fields"] = Json::object();
-  for (const auto& [name, rtl, model] : mismatch.fields) {
-    json["fields"][name] = {{"rtl", rtl}, {"model", model}};
-  }
-  for (const Difference& lane : mismatch.lanes) json["signals"].push_back(lane.name);
-  return json;
-}
 
 /// Prints what became of one block, and gives the same as JSON.
 Json report(const LockStep& block, const CosimOptions& options) {
@@ -50,7 +37,7 @@ Json report(const LockStep& block, const CosimOptions& options) {
   std::fflush(stdout);
   fmt::print(stderr, "starvp: {}: {}  to repeat it:  {}\n", block.basename(), describe(*mismatch),
              repeat);
-  json["mismatch"] = to_json(*mismatch);
+  json["mismatch"] = mismatch_json(*mismatch);
   json["mismatch"]["repeat"] = repeat;
   return json;
 }

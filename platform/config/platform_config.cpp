@@ -95,8 +95,9 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   const auto has = [&](const char* section) { return find_section(given, section) != nullptr; };
   if (has("memory") || has("transfers")) platform.memory.emplace();
   if ((!with_program && !platform.memory) || has("traffic")) platform.traffic.emplace();
-  platform.fabric.router.vcs = (with_program ? kNicVcs : 0) + (platform.memory ? memory::kVcs : 0) +
-                               (platform.traffic ? 1 : 0);
+  platform.needed_vcs = (with_program ? kNicVcs : 0) + (platform.memory ? memory::kVcs : 0) +
+                        (platform.traffic ? 1 : 0);
+  platform.fabric.router.vcs = platform.needed_vcs;
   for (const Setting& setting : settings()) {
     if (const auto found = given.find(setting.key); found != given.end()) {
       setting.read(found->second, platform);

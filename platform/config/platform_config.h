@@ -8,6 +8,7 @@
 #include "star/nic/nic_config.h"
 
 #include "platform/host/host_config.h"
+#include "platform/rtl/rtl_config.h"
 #include "platform/traffic/traffic_config.h"
 #include "platform/transfers/script.h"
 
@@ -16,6 +17,8 @@ namespace star {
 /// A platform file, checked and with its defaults filled in.
 struct PlatformConfig {
   FabricConfig fabric;
+  unsigned needed_vcs = 0;  ///< What `router.vcs: auto` gives.
+  std::vector<RtlPlace> rtl;
   std::optional<TrafficConfig> traffic;
   std::optional<TransferScript> memory;
   NicConfig nic;

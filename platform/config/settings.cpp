@@ -76,12 +76,6 @@ void read_context_field(const Value& value, PlatformConfig& platform) {
   platform.fabric.context.*kField = ContextField(low, high - low + 1);
 }
 
-void read_rtl(const Value& value, PlatformConfig& /*platform*/) {
-  if (!value.items().empty()) {
-    value.fail("RTL inside a run is not built yet; expected an empty list (see `starvp cosim`)");
-  }
-}
-
 template <std::vector<NodeId> memory::Config::*kRole>
 void read_memory_role(const Value& value, PlatformConfig& platform) {
   memory::Config& system = platform.memory->system;
@@ -151,7 +145,6 @@ std::vector<Setting> fabric_settings() {
       {"context.valid", read_context_field<&ContextLayout::valid>},
       {"context.first", read_context_field<&ContextLayout::first>},
       {"context.last", read_context_field<&ContextLayout::last>},
-      {"rtl", read_rtl},
       {"traffic.pattern", [](V v, P /*p*/) { v.choice({"uniform"}); }},
       {"traffic.load", [](V v, P p) { p.traffic->load = v.quantity(plain_number(), 0, 1); }},
       {"traffic.warmup", [](V v, P p) { p.traffic->warmup = v.clocks(0, kLongestTraffic); }},
@@ -181,7 +174,8 @@ std::vector<Setting> fabric_settings() {
 const std::vector<Setting>& settings() {
   static const std::vector<Setting> table = [] {
     std::vector<Setting> all;
-    for (const auto& part : {fabric_settings(), nic_settings(), lme_settings(), host_settings()}) {
+    for (const auto& part :
+         {fabric_settings(), rtl_settings(), nic_settings(), lme_settings(), host_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

@@ -4,14 +4,15 @@
 #include <vector>
 
 #include "platform/cosim/bus.h"
+#include "star_rtl_sizes.h"
 
 namespace star {
 
-/// The ports of rtl/channel/channel_group.sv or bundle_end.sv, with their default parameters.
+/// The ports of rtl/channel/channel_group.sv or bundle_end.sv.
 struct LinkPins {
   using Names = std::vector<std::string>;
 
-  static constexpr unsigned kVcs = 4;
+  static constexpr unsigned kVcs = kRtlVcs;
 
   Names channels;
   Names physicals;

@@ -1,22 +1,25 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "star/channel/credit_gates.h"
 #include "star/channel/link_config.h"
 #include "star/router/defence.h"
 
 #include "platform/cosim/bus.h"
+#include "star_rtl_sizes.h"
 
 namespace star {
 
-/// The ports of rtl/switch/bundle_switch.sv, with its default parameters.
+/// The ports of rtl/switch/bundle_switch.sv.
 struct SwitchPins {
   static constexpr unsigned kPlanes = kMaxDataChannels + kControlChannels;
   static constexpr unsigned kPorts = 3;
   static constexpr unsigned kLanes = kPlanes * kPorts;
-  static constexpr unsigned kVcs = 4;
-  static constexpr unsigned kMostCredits = 30;
+  static constexpr unsigned kVcs = kRtlVcs;
+  static constexpr unsigned kMostCredits = std::min(kRtlBufferDepth - 2, kMaxCredits);
   static constexpr unsigned kIntervals = 4;
 
   static std::vector<std::string> plane_names() {
@@ -47,8 +50,8 @@ struct SwitchPins {
   }
 
   Bus rst_ni{"rst_ni", 1};
-  Bus vcs_i{"vcs_i", 3};
-  Bus credits_i{"credits_i", 5};
+  Bus vcs_i{"vcs_i", 32 - __builtin_clz(kVcs)};
+  Bus credits_i{"credits_i", __builtin_ctz(kRtlBufferDepth)};
   Bus timeout_i{"timeout_i", 20};
 
   Bus table_write_i{"table_write_i", 1};

@@ -18,9 +18,9 @@ void write_results(Json results, std::ostream& out) {
   getrusage(RUSAGE_CHILDREN, &ranks);
   Json file = {{"format", kFormatVersion}};
   for (const auto& item : results.items()) file[item.key()] = std::move(item.value());
-  file["host"] = {{"cpu_seconds", cpu_seconds(own)},
-                  {"rank_cpu_seconds", cpu_seconds(ranks)},
-                  {"peak_memory_bytes", own.ru_maxrss * 1024}};
+  file["host"].update({{"cpu_seconds", cpu_seconds(own)},
+                       {"rank_cpu_seconds", cpu_seconds(ranks)},
+                       {"peak_memory_bytes", own.ru_maxrss * 1024}});
   out << file.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 

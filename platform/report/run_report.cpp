@@ -8,6 +8,7 @@
 #include "platform/config/units.h"
 #include "platform/report/list_report.h"
 #include "platform/report/results_file.h"
+#include "platform/report/rtl_report.h"
 #include "platform/transfers/transfer_report.h"
 
 namespace star {
@@ -114,6 +115,8 @@ void write_json(const RunResults& results, std::ostream& out) {
                {"nic", nic_json(results)}};
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["recoveries"] = std::move(recoveries);
+  json["mismatches"] = mismatches_json(results.rtl);
+  if (!results.rtl.blocks.empty()) json["host"]["rtl"] = blocks_json(results.rtl);
   write_results(std::move(json), out);
 }
 
@@ -144,7 +147,7 @@ std::string summarize(const RunResults& results) {
                         nic.packets, nic.crc_errors, nic.retransmits);
   }
   if (!results.recoveries.empty()) text += summarize_recoveries(results.recoveries);
-  return text;
+  return text + summarize_rtl(results.rtl);
 }
 
 }  // namespace star

@@ -9,6 +9,7 @@
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_statistics.h"
 
+#include "platform/rtl/rtl_results.h"
 #include "platform/traffic/histogram.h"
 #include "platform/traffic/scoreboard.h"
 #include "platform/transfers/script.h"
@@ -33,6 +34,7 @@ struct RunResults {
   NicStatistics nic;
   ListStatistics lists;
   std::optional<TransferResults> memory;
+  RtlResults rtl;
 
   LinkConfig link;  ///< Gives the channels their names.
   std::vector<NamedRecovery> recoveries;

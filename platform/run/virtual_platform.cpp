@@ -1,6 +1,7 @@
 #include "platform/run/virtual_platform.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -49,6 +50,19 @@ std::vector<std::string> describe_damage(const RunResults& results, bool crashed
   return lines;
 }
 
+/// The first in full: all blocks of a kind share their faults.
+std::vector<std::string> describe_mismatches(const RtlResults& rtl) {
+  std::vector<std::string> lines;
+  if (rtl.failures.empty()) return lines;
+  const auto& [instance, mismatch] = rtl.failures.front();
+  std::istringstream text(instance + ": " + describe(mismatch));
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  if (const std::size_t more = rtl.failures.size() - 1; more != 0) {
+    lines.push_back(fmt::format("other RTL blocks that went wrong: {}; --json lists them", more));
+  }
+  return lines;
+}
+
 std::vector<std::string> describe_dead_channels(const RunResults& results) {
   constexpr std::size_t kMostListed = 16;
   std::vector<std::string> lines;
@@ -71,7 +85,8 @@ std::vector<std::string> describe_dead_channels(const RunResults& results) {
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
                                  const std::vector<std::string>& program, unsigned ranks)
     : network_("network", config.fabric, config.nic, config.nodes_for(ranks),
-               config.ranks_per_node) {
+               config.ranks_per_node),
+      rtl_(fabric(), config.rtl) {
   const unsigned free_vc = ranks == 0 ? 0 : kNicVcs;
   if (config.memory) script_.emplace(*config.memory, fabric(), free_vc);
   if (config.traffic) {
@@ -100,6 +115,7 @@ RunResults VirtualPlatform::run() {
     results.notes.push_back(fmt::format("the run ended before {} of the faults", late));
   }
   fabric().settle();
+  results.rtl = rtl_.finish();
   count(results);
   judge(results);
   for (const auto& rank : ranks_) rank->end_process();
@@ -151,7 +167,9 @@ void VirtualPlatform::judge(RunResults& results) const {
   };
   const bool crashed = any_rank([](const auto& rank) { return rank->failure().has_value(); });
   const bool stuck = any_rank([](const auto& rank) { return !rank->finished(); });
-  results.problems = describe_damage(results, crashed);
+  results.problems = describe_mismatches(results.rtl);
+  const std::vector<std::string> damage = describe_damage(results, crashed);
+  results.problems.insert(results.problems.end(), damage.begin(), damage.end());
   const bool wedged = !crashed && !network_.fabric().drained();
   // Traffic needs every data channel. Any other that is down fails a run only by what it loses.
   const bool no_path =

@@ -9,6 +9,7 @@
 
 #include "platform/config/platform_config.h"
 #include "platform/host/job.h"
+#include "platform/rtl/rtl_parts.h"
 #include "platform/run/node.h"
 #include "platform/run/run_results.h"
 #include "platform/traffic/traffic.h"
@@ -26,6 +27,7 @@ class VirtualPlatform {
 
   Fabric& fabric() { return network_.fabric(); }
   sc_core::sc_vector<NicDevice>& nics() { return network_.nics; }
+  RtlParts& rtl() { return rtl_; }
 
   /// Runs until all is done, nothing can happen any more, or a rank fails.
   /// No rank's process outlives it.
@@ -37,6 +39,7 @@ class VirtualPlatform {
   void judge(RunResults& results) const;
 
   NetworkModule network_;
+  RtlParts rtl_;
   std::optional<ScriptRunner> script_;
   std::optional<Traffic> traffic_;
   std::optional<Job> job_;

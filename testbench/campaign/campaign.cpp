@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include "testbench/campaign/rtl_mix.h"
 #include "testbench/campaign/schedule.h"
 #include "testbench/campaign/verdict.h"
 
@@ -54,6 +55,21 @@ bool run_campaign(std::uint64_t seed, std::uint64_t schedules) {
   return verdicts.back() == 0;
 }
 
+/// Says whether RTL changed nothing in any schedule.
+bool run_rtl_campaign(std::uint64_t seed, std::uint64_t schedules) {
+  std::uint64_t different = 0;
+  for (std::uint64_t number = 0; number < schedules; ++number) {
+    const RtlMix mix = make_rtl_mix(seed, number);
+    const std::string difference = compare_with_model(mix);
+    if (difference.empty()) continue;
+    ++different;
+    fmt::print("# Schedule {}: {}\n{}\n", number, difference, mix.describe());
+    std::fflush(stdout);
+  }
+  fmt::print("{} schedules with seed {}: {} differ with RTL\n", schedules, seed, different);
+  return different == 0;
+}
+
 }  // namespace
 }  // namespace star
 
@@ -64,8 +80,10 @@ int main(int argc, char** argv) {
     std::uint64_t schedules = 20'000;
     app.add_option("--seed", seed)->check(CLI::NonNegativeNumber)->capture_default_str();
     app.add_option("--schedules", schedules)->check(CLI::PositiveNumber)->capture_default_str();
+    bool rtl = false;
+    app.add_flag("--rtl", rtl, "Checks instead that RTL in place of some blocks changes no result");
     CLI11_PARSE(app, argc, argv);
-    return star::run_campaign(seed, schedules) ? 0 : 1;
+    return (rtl ? star::run_rtl_campaign : star::run_campaign)(seed, schedules) ? 0 : 1;
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     std::fputc('\n', stderr);

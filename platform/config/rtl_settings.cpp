@@ -1,0 +1,62 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "platform/config/settings.h"
+
+namespace star {
+namespace {
+
+/// Each takes up to a megabyte, and some tens of microseconds for a clock.
+constexpr unsigned kMostBlocks = 2048;
+
+std::string list_instances(const Topology& topology) {
+  const std::string link = fmt::format("links such as {}", topology.directions.front().name());
+  if (topology.routers.empty()) return link;
+  if (topology.routers.size() == 1) return "router0, and " + link;
+  return fmt::format("router0 to router{}, and {}", topology.routers.size() - 1, link);
+}
+
+/// `shadow` is read last, and so holds for an instance that both lists match.
+template <bool kShadow>
+void read_places(const Value& value, PlatformConfig& platform) {
+  const FabricConfig& fabric = platform.fabric;
+  std::vector<RtlPlace>& places = platform.rtl;
+  unsigned blocks = 0;
+  for (const RtlPlace& place : places) blocks += place.blocks();
+  for (const Value& item :
+       value.is_list() || value.is_null() ? value.items() : std::vector{value}) {
+    const std::string glob = item.text("a router's or a link's name, or a glob");
+    std::vector<RtlPlace> matches = match_places(fabric.topology, glob);
+    if (matches.empty()) {
+      item.fail(fmt::format("'{}' matches no router and no link; this platform has {}", glob,
+                            list_instances(fabric.topology)));
+    }
+    for (const RtlPlace& match : matches) {
+      const std::vector<std::string> misfits = find_misfits(fabric, platform.needed_vcs, match);
+      if (!misfits.empty()) {
+        item.fail(
+            fmt::format("{} cannot run as RTL:\n  {}", match.name, fmt::join(misfits, "\n  ")));
+      }
+      auto place = std::find_if(places.begin(), places.end(),
+                                [&](const RtlPlace& known) { return known.name == match.name; });
+      if (place == places.end()) {
+        place = places.insert(place, match);
+        blocks += match.blocks();
+      }
+      place->shadow = kShadow;
+      if (blocks > kMostBlocks) {
+        item.fail(fmt::format("a run can have {} routers and ends of links in RTL; choose fewer",
+                              kMostBlocks));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Setting> rtl_settings() {
+  return {{"rtl", read_places<false>}, {"shadow", read_places<true>}};
+}
+
+}  // namespace star
