@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include "platform/cli/commands.h"
 #include "platform/report/run_report.h"
 #include "platform/run/virtual_platform.h"
+#include "platform/trace/rtl_watch.h"
 
 namespace star {
 namespace {
@@ -31,6 +33,15 @@ unsigned count_ranks(const RunOptions& options, unsigned places) {
 
 void print_notes(const std::vector<std::string>& notes) {
   for (const std::string& note : notes) fmt::print(stderr, "starvp: note: {}\n", note);
+}
+
+/// The routers and directions whose model does not run.
+std::set<std::string> replaced_by_rtl(const RtlParts& rtl) {
+  std::set<std::string> names;
+  for (const auto& [block, shadow] : rtl.blocks()) {
+    if (!shadow) names.insert(block->name());
+  }
+  return names;
 }
 
 /// Said before the run, while it can still be stopped.
@@ -66,7 +77,11 @@ ExitStatus run_command(const RunOptions& options) {
     for (NicDevice& device : platform.nics()) {
       nic_tracers.emplace_back(device.nic(), platform.fabric(), *outputs.waveform);
     }
-    tracer.emplace(probes, *outputs.waveform);
+    tracer.emplace(probes, *outputs.waveform, replaced_by_rtl(platform.rtl()));
+  }
+  RtlWatch rtl(platform.fabric(), platform.rtl(), outputs.waveform,
+               outputs.wants_mismatch_window());
+  if (outputs.waveform) {
     outputs.waveform->start();
     if (options.outputs.traces_all()) warn_of_large_waveform(config);
   }
@@ -85,6 +100,12 @@ ExitStatus run_command(const RunOptions& options) {
   for (const std::string& problem : results.problems) fmt::print(stderr, "  {}\n", problem);
   if (outputs.json) write_json(results, outputs.json->stream());
   outputs.commit(results.simulated);
+  for (const auto& [name, mismatch] : results.rtl.failures) {
+    const BlockHistory* history = rtl.history_of(name);
+    if (history == nullptr) continue;
+    outputs.write_mismatch_window(*history, mismatch, name);
+    break;
+  }
   return results.outcome == RunResults::Outcome::kDone ? kSuccess : kSystemFailed;
 }
 

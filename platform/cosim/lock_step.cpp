@@ -69,7 +69,7 @@ void LockStep::compare() {
 void LockStep::draw() {
   const Cycle cycle = compared_ - 1;
   waveform_->flush(cycle * kClockPeriod);
-  tracer_->draw(cycle);
+  if (waveform_->wants(cycle * kClockPeriod)) tracer_->draw(cycle);
   if (mismatch_) tracer_->mark(*mismatch_);
 }
 

@@ -26,15 +26,20 @@ RtlParts::RtlParts(Fabric& fabric, const std::vector<RtlPlace>& places) {
 
 RtlParts::~RtlParts() = default;
 
+std::vector<std::pair<RunningBlock*, bool>> RtlParts::blocks() const {
+  std::vector<std::pair<RunningBlock*, bool>> all;
+  for (const auto& [part, shadow] : parts_) {
+    for (RunningBlock* block : part->blocks()) all.emplace_back(block, shadow);
+  }
+  return all;
+}
+
 RtlResults RtlParts::finish() {
   RtlResults results;
-  for (const auto& [part, shadow] : parts_) {
-    part->finish();
-    for (const RunningBlock* block : part->blocks()) {
-      results.blocks.push_back({block->name(), shadow, block->clocks()});
-      if (const auto& mismatch = block->mismatch())
-        results.failures.push_back({block->name(), *mismatch});
-    }
+  for (const Placed& placed : parts_) placed.part->finish();
+  for (const auto& [block, shadow] : blocks()) {
+    results.blocks.push_back({block->name(), shadow, block->clocks()});
+    if (block->mismatch()) results.failures.push_back({block->name(), *block->mismatch()});
   }
   std::stable_sort(
       results.failures.begin(), results.failures.end(),

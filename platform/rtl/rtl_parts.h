@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "star/fabric/fabric.h"
@@ -11,6 +12,7 @@
 namespace star {
 
 class RtlPart;
+class RunningBlock;
 
 /// All the RTL of a run.
 class RtlParts {
@@ -21,6 +23,9 @@ class RtlParts {
   RtlParts(const RtlParts&) = delete;
   RtlParts& operator=(const RtlParts&) = delete;
   ~RtlParts();
+
+  /// Each with whether it is a shadow.
+  std::vector<std::pair<RunningBlock*, bool>> blocks() const;
 
   /// After the fabric's last clock, and before its counts are read.
   RtlResults finish();

@@ -1,5 +1,6 @@
 #include "platform/rtl/running_block.h"
 
+#include <cstring>
 #include <utility>
 
 #include "star/support/random.h"
@@ -26,6 +27,7 @@ void RunningBlock::reset() {
 }
 
 void RunningBlock::settle(Cycle now) {
+  now_ = now;
   rtl_.drive();
   if (!mismatch_ && rtl_.block().stopped()) mismatch_ = Mismatch{now, {}, {}};
 }
@@ -33,14 +35,19 @@ void RunningBlock::settle(Cycle now) {
 void RunningBlock::compare(Cycle now) {
   if (rtl_.shows(outputs_)) return;
   std::vector<Bus> seen;
-  // Sampling would overwrite the model's values, so they change places with it.
+  // Sampling overwrites the model's values. They are copied back, as a watcher reads them in place.
   for (const Bus* bus : outputs_) seen.push_back(*bus);
+  const std::vector<Bus> expected = seen;
   rtl_.sample();
-  for (std::size_t i = 0; i < seen.size(); ++i) std::swap(seen[i], *outputs_[i]);
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    seen[i] = *outputs_[i];
+    std::memcpy(outputs_[i]->data(), expected[i].data(), expected[i].bytes());
+  }
   mismatch_ = find_mismatch(now, seen, outputs_);
 }
 
 void RunningBlock::rise() {
+  if (watcher_ != nullptr) watcher_->before_edge(now_);
   rtl_.rise();
   ++clocks_;
 }

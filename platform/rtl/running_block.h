@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "star/support/probe_slot.h"
+
 #include "platform/cosim/bound_rtl.h"
 #include "platform/cosim/mismatch.h"
 
@@ -13,11 +15,25 @@ namespace star {
 /// One Verilated module of a run. A clock is settle() and then rise().
 class RunningBlock {
  public:
+  class Watcher {
+   public:
+    virtual ~Watcher() = default;
+
+    /// All values of the clock have settled, and it has been compared if it is to be.
+    virtual void before_edge(Cycle now) = 0;
+  };
+
   /// `kind` is as for make_rtl(). The buses stay the caller's, and the first input is the reset.
   RunningBlock(std::string name, const char* kind, std::uint64_t seed, std::vector<Bus*> inputs,
                std::vector<Bus*> outputs);
 
   const std::string& name() const { return name_; }
+  const RtlBlock& rtl() const { return rtl_.block(); }
+  const std::vector<Bus*>& input_buses() const { return inputs_; }
+  const std::vector<Bus*>& output_buses() const { return outputs_; }
+
+  /// It must outlive the last clock.
+  void set_watcher(Watcher* watcher) { watcher_ = watcher; }
 
   /// With the settings on their pins. The next clock is the RTL's clock 0.
   void reset();
@@ -44,6 +60,8 @@ class RunningBlock {
   const std::vector<Bus*> inputs_;
   const std::vector<Bus*> outputs_;
   BoundRtl rtl_;
+  ProbeSlot<Watcher> watcher_;
+  Cycle now_ = 0;
   Cycle clocks_ = 0;
   std::optional<Mismatch> mismatch_;
 };

@@ -1,6 +1,5 @@
 #include "platform/trace/block_tracer.h"
 
-#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -38,7 +37,6 @@ BlockTracer::BlockTracer(Waveform& waveform, const std::string& name, const std:
 
 void BlockTracer::draw(Cycle cycle) {
   const Time now = cycle * kClockPeriod;
-  if (!waveform_.wants(now)) return;
   waveform_.set(clock_, now, 1);
   waveform_.set(clock_, now + kClockPeriod / 2, 0);
   for (Drawn& net : nets_) {
@@ -64,8 +62,7 @@ void BlockTracer::read(const Drawn& net) {
 void BlockTracer::mark(const Mismatch& mismatch) {
   const Time now = mismatch.cycle * kClockPeriod;
   waveform_.set(mismatch_, now, 1);
-  const TimeSpan close_up{now - std::min(now, 16 * kClockPeriod), now + 2 * kClockPeriod};
-  Waveform::Focus focus{now, {name_ + ".clk", name_ + ".mismatch"}, close_up};
+  Waveform::Focus focus{now, {name_ + ".clk", name_ + ".mismatch"}};
   if (!mismatch.lanes.empty()) {
     const std::string field = mismatch.fields.empty() ? "" : "." + mismatch.fields.front().name;
     for (const char* side : {".model.", ".rtl."}) {

@@ -177,5 +177,20 @@ TEST(SaveFile, GroupsByScopeInTheOrderOfTheGlobsBelowTheTrigger) {
                                                 ".*-unit\n.*starvp.unit.count\\[31:0]\n"));
 }
 
+TEST(SaveFile, ShortensALongLabelButNotTheNameOfItsSignal) {
+  const std::string scope =
+      "node1-node0.rtl.gen_group[0].i_group.gen_channel[3].i_core.i_incoming_selector.i_ladder";
+  std::ostringstream vcd;
+  Waveform waveform(vcd, {});
+  waveform.declare(scope + ".spare_q", 1);
+  waveform.start();
+  waveform.finish(0);
+  std::ostringstream out;
+  write_save_file(waveform, "/a.vcd", out);
+  EXPECT_THAT(out.str(),
+              HasSubstr("-node1-node0.rtl.~.channel[3].core.incoming_selector.ladder\n"));
+  EXPECT_THAT(out.str(), HasSubstr("+{spare_q} starvp." + scope + ".spare_q\n"));
+}
+
 }  // namespace
 }  // namespace star

@@ -37,6 +37,7 @@ void StandIns::replace(const Direction& either, LinkStandIn& link) {
 /// Hardware takes all its inputs before it shows a grant, while the model grants first. So what the
 /// model's links are about to deliver is found out ahead.
 void StandIns::start_clock(Cycle now) {
+  now_ = now;
   CreditGates& gates = flow_.gates;
   for (auto& [signals, port, router, link, logged] : tapped_) {
     signals.granted.reset();

@@ -31,6 +31,9 @@ class StandIns {
   Links& links() { return links_; }
   const SwitchBank& switches() const { return switches_; }
 
+  /// The clock that is running, or else the last that ran.
+  Cycle now() const { return now_; }
+
   // These are the fabric's, in the order of a clock.
 
   void start_clock(Cycle now);
@@ -84,6 +87,7 @@ class StandIns {
   std::vector<RouterStandIn*> router_stand_ins_;
   std::vector<LinkStandIn*> link_stand_ins_;
   std::vector<Clocked*> clocked_last_;  ///< The links too.
+  Cycle now_ = 0;
 };
 
 template <typename Send>

@@ -9,8 +9,10 @@ namespace star {
 /// Declares a fabric's signals in a waveform, and draws them. It must outlive the run.
 class FabricTracer {
  public:
-  FabricTracer(Probes& probes, Waveform& waveform)
-      : links_(probes.fabric(), waveform), switches_(probes.fabric(), waveform) {
+  /// `replaced` names the routers and directions for which something else stands in.
+  FabricTracer(Probes& probes, Waveform& waveform, const std::set<std::string>& replaced = {})
+      : links_(probes.fabric(), waveform, replaced),
+        switches_(probes.fabric(), waveform, replaced) {
     probes.add(links_, switches_);
   }
   FabricTracer(const FabricTracer&) = delete;

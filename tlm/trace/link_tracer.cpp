@@ -104,7 +104,8 @@ struct LinkTracer::Wires {
   Wire uncorrectable = scope.wire("edc_pipe.uncorrectable");
 };
 
-LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform)
+LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform,
+                       const std::set<std::string>& replaced)
     : waveform_(waveform),
       flow_(fabric.flow()),
       link_(fabric.config().link),
@@ -112,6 +113,7 @@ LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform)
       outgoing_(fabric.ports().size_with_spares()),
       incoming_(outgoing_.size()) {
   for (const Direction& direction : fabric.config().topology.directions) {
+    if (replaced.count(direction.name()) != 0) continue;
     for (unsigned channel = 0; channel < link_.physical_channels(); ++channel) {
       const std::size_t declared = waveform.size();
       const Scope scope = Scope(waveform, direction.name()) / link_.channel_name(channel);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "star/fabric/fabric.h"
@@ -11,7 +13,7 @@ namespace star {
 /// Draws each direction of each channel, block by block, as `node0-router3.ch0.omb.valid`.
 class LinkTracer : public LinkProbe {
  public:
-  LinkTracer(const Fabric& fabric, Waveform& waveform);
+  LinkTracer(const Fabric& fabric, Waveform& waveform, const std::set<std::string>& replaced);
   ~LinkTracer() override;
 
   void logged(PortId port, const Package& package, std::uint32_t sequence, Cycle now) override;

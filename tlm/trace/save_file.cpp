@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <regex>
 #include <tuple>
 
 #include <boost/algorithm/string.hpp>
@@ -17,7 +18,7 @@ using Parts = std::vector<std::string>;
 
 constexpr std::size_t kMostTraces = 2000;  ///< GTKWave takes long to load more.
 constexpr std::size_t kMostOpenRows = 64;
-constexpr std::size_t kLongestLabel = 64;
+constexpr std::size_t kLongestLabel = 58;
 
 struct Group {
   std::string_view scope;
@@ -109,7 +110,9 @@ class Rows {
     const char* number = track.width <= kWidestCount ? "24" : "22";
     text += fmt::format("@{}\n", track.states ? "20" : track.width == 1 ? "28" : number);
     if (stressed || track.states) text += fmt::format("[color] {}\n", stressed ? 2 : 3);
-    text += fmt::format("+{{{}}} {}.{}{}\n", fit(label), kTopScope, track.name, track.range());
+    // GTKWave cuts a trace's label at its last dot.
+    text += fmt::format("+{{{}}} {}.{}{}\n", boost::replace_all_copy(fit(label), ".", "/"),
+                        kTopScope, track.name, track.range());
   }
 
   void add_group(const Group& group, bool open) {
@@ -124,28 +127,32 @@ class Rows {
   std::size_t longest_label = 0;
 
  private:
-  /// The pane of names is as wide as the longest, so that one loses its middle.
+  /// The pane of names is as wide as the longest label. So a long path of the RTL's loses its
+  /// prefixes, and then the scopes that follow the block's name and side.
   std::string fit(std::string_view label) {
-    constexpr std::size_t kStart = 18;
+    static const std::regex kPrefix(R"(\.(gen|i)_)");
+    static const std::regex kThirdScope(R"(^([^.]+\.[^.]+\.)(~\.)?[^.~]+\.)");
     std::string fitted(label);
-    if (label.size() > kLongestLabel) fitted.replace(kStart, label.size() - kLongestLabel + 1, "~");
+    if (fitted.size() > kLongestLabel) fitted = std::regex_replace(fitted, kPrefix, ".");
+    while (fitted.size() > kLongestLabel && std::regex_search(fitted, kThirdScope)) {
+      fitted = std::regex_replace(fitted, kThirdScope, "$1~.");
+    }
     longest_label = std::max(longest_label, fitted.size());
     return fitted;
   }
 };
 
-/// Sizes are in pixels.
+/// It shows the whole span: GTKWave ignores a start that leaves less than a page. Sizes are pixels.
 void write_window(const Waveform& waveform, std::size_t longest_label, bool with_tree,
                   std::ostream& out) {
   constexpr int kWindow = 1700;
   constexpr int kCharacter = 8;
-  constexpr int kValues = 150;
-  constexpr int kBorders = 80;
+  constexpr int kBorders = 50;
   const int tree = with_tree ? 280 : 50;
-  const int names = static_cast<int>(longest_label) * kCharacter + kValues;
   const std::optional<Waveform::Focus>& focus = waveform.focus();
-  const Time from = std::max(waveform.span().from, focus ? focus->view.from : 0);
-  const Time to = std::min(waveform.span().to, focus ? focus->view.to : kNever);
+  const int values = focus ? 150 : 50;
+  const int names = static_cast<int>(longest_label) * kCharacter + values;
+  const auto [from, to] = waveform.span();
   // GTKWave draws 2 to the power of minus the zoom picoseconds in 200 pixels.
   const double zoom = -std::log2(static_cast<double>(std::max(to - from, kClockPeriod)) * 200 /
                                  (kWindow - tree - names - kBorders));
@@ -161,10 +168,7 @@ void write_save_file(const Waveform& waveform, const std::string& path, std::ost
   const SignalTable& table = waveform.table();
   const std::vector<const Track*> focus = find_focus(waveform);
   Rows rows;
-  for (const Track* track : focus) {
-    // GTKWave cuts a trace's label at its last dot.
-    rows.add_trace(*track, boost::replace_all_copy(track->name, ".", "/"), true);
-  }
+  for (const Track* track : focus) rows.add_trace(*track, track->name, true);
   if (!focus.empty()) rows.add_comment("");
 
   std::size_t traces = 0;

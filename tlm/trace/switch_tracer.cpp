@@ -33,10 +33,12 @@ struct SwitchTracer::Wires {
   std::array<Scope::Wire, kDefences> defences;
 };
 
-SwitchTracer::SwitchTracer(const Fabric& fabric, Waveform& waveform)
+SwitchTracer::SwitchTracer(const Fabric& fabric, Waveform& waveform,
+                           const std::set<std::string>& replaced)
     : ports_(fabric.ports().first_node_port()) {
   const FabricConfig& config = fabric.config();
   for (const Direction& direction : config.topology.directions) {
+    if (replaced.count(direction.from.name()) != 0) continue;
     if (direction.from.kind != BundlePort::Kind::kRouter) continue;
     for (unsigned channel = 0; channel < config.link.channels(); ++channel) {
       const std::size_t declared = waveform.size();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "star/fabric/fabric.h"
@@ -12,7 +14,7 @@ namespace star {
 /// `router3.ch0.switch.out2_router1.valid`: the port's number, and what is at its other end.
 class SwitchTracer : public SwitchProbe {
  public:
-  SwitchTracer(const Fabric& fabric, Waveform& waveform);
+  SwitchTracer(const Fabric& fabric, Waveform& waveform, const std::set<std::string>& replaced);
   ~SwitchTracer() override;
 
   void routed(PortId input, const Package& package, unsigned route, Cycle now) override;

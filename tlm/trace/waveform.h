@@ -42,7 +42,6 @@ class Waveform {
   struct Focus {
     Time at = 0;
     std::vector<std::string> names;
-    TimeSpan view{};
   };
 
   Waveform(std::unique_ptr<WaveWriter> writer, const WaveChoice& choice);
