@@ -27,8 +27,7 @@ const std::array<std::uint64_t, Sequence().size() / 64 + 1>& sequence_words() {
 }
 
 /// `count` is below 64, and the word after the one with bit `first` must exist, as for merge().
-template <typename Words>
-std::uint64_t extract(const Words& words, unsigned first, unsigned count) {
+std::uint64_t extract(const std::uint64_t* words, unsigned first, unsigned count) {
   const unsigned shift = first % 64;
   return (words[first / 64] >> shift | words[first / 64 + 1] << 1 << (63 - shift)) &
          low_mask(count);
@@ -41,8 +40,7 @@ void merge(Words& words, unsigned first, std::uint64_t bits) {
   words[first / 64 + 1] |= bits >> 1 >> (63 - shift);
 }
 
-template <typename Words>
-FiberFrame frame_at(const Words& words, unsigned first) {
+FiberFrame frame_at(const std::uint64_t* words, unsigned first) {
   FiberFrame frame;
   for (unsigned w = 0; w < kWordsPerMessage; ++w) {
     frame.message.words[w] = extract(words, first + w * secded::kWordBits, secded::kWordBits);
@@ -64,7 +62,7 @@ class Dealer {
  public:
   static void deal(const FrameWords& frame, Wires& wires) {
     for (unsigned first = 0; first < kFrameBits; first += kPiece) {
-      const std::uint64_t piece = extract(frame, first, kPiece);
+      const std::uint64_t piece = extract(frame.data(), first, kPiece);
       for (unsigned fiber = 0; fiber < kLit; ++fiber) {
         std::uint64_t bits = piece >> fiber & kRuns[0];
         for (unsigned step = 0; step < kSteps; ++step) {
@@ -82,7 +80,7 @@ class Dealer {
       const std::array<std::uint64_t, 4> padded = {wires[fiber][0], wires[fiber][1],
                                                    wires[fiber][2]};
       for (unsigned first = 0; first < kFrameBits; first += kPiece) {
-        std::uint64_t bits = extract(padded, kTrainingBits + first / kLit, kPiece / kLit);
+        std::uint64_t bits = extract(padded.data(), kTrainingBits + first / kLit, kPiece / kLit);
         for (unsigned step = kSteps; step-- != 0;) bits = (bits | bits << gap(step)) & kRuns[step];
         merge(frame, first, bits << fiber);
       }
@@ -118,7 +116,7 @@ void with_dealer(unsigned fibers, Use&& use) {
 
 FiberFrame scrambler_key(Cycle entered) {
   const unsigned first = (entered - LinkTiming::kToFiber) % kPeriod * kScramblerStep % kPeriod;
-  return frame_at(sequence_words(), first);
+  return frame_at(sequence_words().data(), first);
 }
 
 Wires spread(FiberFrame frame, unsigned fibers, Cycle entered) {
@@ -137,7 +135,7 @@ Wires spread(FiberFrame frame, unsigned fibers, Cycle entered) {
 FiberFrame gather(const Wires& wires, unsigned fibers, Cycle entered) {
   FrameWords words{};
   with_dealer(fibers, [&](auto dealer) { dealer.collect(wires, words); });
-  return frame_at(words, 0) ^= scrambler_key(entered);
+  return frame_at(words.data(), 0) ^= scrambler_key(entered);
 }
 
 unsigned trained(const Wires& wires, unsigned fibers) {
