@@ -21,6 +21,9 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
 star_test_program(unit_tests ${unit_sources})
 file(GLOB system_sources CONFIGURE_DEPENDS cosim/*_test.cpp system/*_test.cpp)
 star_test_program(system_tests ${system_sources})
+starvp_add_rtl(odd_signals_rtl BLOCK odd_signals TOP odd_signals SOURCES cosim/odd_signals.sv
+               SIGNALS * OPTIMIZE -O0)
+target_link_libraries(system_tests PRIVATE odd_signals_rtl)
 
 # Portals programs that check themselves, on two ranks. Each CASE is a test.
 file(GLOB case_files CONFIGURE_DEPENDS system/programs/*.c)

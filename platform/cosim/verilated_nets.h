@@ -18,7 +18,8 @@ inline void add_nets(const std::string& name, const VerilatedVar& variable,
   const auto width = static_cast<unsigned>(bits.elements());
   // Verilator describes `logic a[4]` as it does `logic [0:3] a`, and stores them differently.
   const bool unclear = variable.vltype() == VLVT_UINT8 && bits.left() < bits.right();
-  if (variable.isParam() || unclear || width > 8 * variable.entSize()) return;
+  const bool real = variable.vltype() == VLVT_UINT64 && width == 1;
+  if (variable.isParam() || unclear || real || width > 8 * variable.entSize()) return;
   if (variable.udims() == 0) return nets.push_back({name, variable.datap(), width});
   if (variable.udims() > 1 || variable.elements(1) > kMostWords) return;
   for (int word = variable.low(1); word <= variable.high(1); ++word) {
