@@ -31,7 +31,7 @@ void StandIns::replace(const Direction& either, LinkStandIn& link) {
     seam(either.from, channel).link = seam(either.to, channel).link = true;
   }
   link_stand_ins_.push_back(&link);
-  watch(link);
+  clocked_last_.push_back(&link);
 }
 
 /// Hardware takes all its inputs before it shows a grant, while the model grants first. So what the

@@ -25,8 +25,8 @@ class StandIns {
   void replace(const std::vector<BundlePort>& router_ports, RouterStandIn& router);
   void replace(const Direction& either, LinkStandIn& link);
 
-  /// It is clocked last, and so sees all signals of the clock.
-  void watch(Clocked& watcher) { clocked_last_.push_back(&watcher); }
+  /// It sees all signals of a clock, before any link's stand-in gives those of the next.
+  void watch(Clocked& watcher) { clocked_last_.push_front(&watcher); }
 
   Links& links() { return links_; }
   const SwitchBank& switches() const { return switches_; }
@@ -86,8 +86,8 @@ class StandIns {
   std::vector<Seam*> seams_;  ///< By port; null unless it is tapped.
   std::vector<RouterStandIn*> router_stand_ins_;
   std::vector<LinkStandIn*> link_stand_ins_;
-  std::vector<Clocked*> clocked_last_;  ///< The links too.
   Cycle now_ = 0;
+  std::deque<Clocked*> clocked_last_;  ///< The watchers, and then the links.
 };
 
 template <typename Send>
