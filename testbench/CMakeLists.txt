@@ -42,31 +42,44 @@ foreach(file IN LISTS case_files)
   endforeach()
 endforeach()
 
-# A starvp whose RTL has one fault planted in each block.
-function(star_broken_rtl block file right wrong)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${STAR_RTL_DIR}/${file})
-  file(READ ${STAR_RTL_DIR}/${file} good)
-  string(REPLACE "${right}" "${wrong}" broken "${good}")
-  if(broken STREQUAL good)
-    message(FATAL_ERROR "rtl/${file} no longer holds '${right}': plant another fault")
-  endif()
-  set(copy ${CMAKE_CURRENT_BINARY_DIR}/broken/${file})
-  file(CONFIGURE OUTPUT ${copy} CONTENT "@broken@" @ONLY)
+# A starvp whose RTL has faults planted in each block: a file, its text, and what replaces that.
+function(star_broken_rtl block)
   set(sources ${STAR_RTL_SOURCES})
-  list(REMOVE_ITEM sources ${STAR_RTL_DIR}/${file})
   list(TRANSFORM sources REPLACE "^.*/rtl/" ../rtl/)
-  starvp_add_rtl(broken_${block}_rtl BLOCK ${block} SOURCES ${sources} ${copy} OPTIMIZE -O1
+  while(ARGN)
+    list(POP_FRONT ARGN file right wrong)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${STAR_RTL_DIR}/${file})
+    file(READ ${STAR_RTL_DIR}/${file} good)
+    string(REPLACE "${right}" "${wrong}" broken "${good}")
+    if(broken STREQUAL good)
+      message(FATAL_ERROR "rtl/${file} no longer holds '${right}': plant another fault")
+    endif()
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/broken/${file})
+    file(CONFIGURE OUTPUT ${copy} CONTENT "@broken@" @ONLY)
+    list(REMOVE_ITEM sources ../rtl/${file})
+    list(APPEND sources ${copy})
+  endwhile()
+  starvp_add_rtl(broken_${block}_rtl BLOCK ${block} SOURCES ${sources} OPTIMIZE -O1
                  PARAMETERS ${STAR_SIZES_${block}})
 endfunction()
+
+# A package that starts with eight bytes of 0xa5 has a bit flipped, in a plane's first port and a
+# group's first channel. No random stimulus finds that: a program does.
+set(switch_spoils switch/bundle_switch.sv "(in_package_i"
+    "((Ports*PackageBits)'(in_package_i[n*Ports*PackageBits+:64] == {8{8'ha5}}) ^ in_package_i")
+set(bundle_spoils channel/bundle_end.sv "(tx_package_i"
+    "((Count*PackageBits)'(tx_package_i[First*PackageBits+:64] == {8{8'ha5}}) ^ tx_package_i")
 
 # The last data bit is never corrected.
 star_broken_rtl(secded secded/secded_decoder.sv "^ blamed[DataBits-1:0]" "^ {1'b0, blamed[DataBits-2:0]}")
 # A packet that is closed by force keeps its output's VC.
-star_broken_rtl(switch switch/switch_output.sv "locked_q && !(|unlock)" "locked_q")
+star_broken_rtl(switch switch/switch_output.sv "locked_q && !(|unlock)" "locked_q"
+                ${switch_spoils})
 # A link word is trusted straight after a bad one.
 star_broken_rtl(channel channel/incoming_selector.sv "flags.word_bad || deaf_q" "deaf_q")
 # A report that is wanted while another waits is lost.
-star_broken_rtl(bundle channel/report_arbiter.sv "(pending_q & ~picked) | wanted_i" "pending_q == 0 ? wanted_i : pending_q & ~picked")
+star_broken_rtl(bundle channel/report_arbiter.sv "(pending_q & ~picked) | wanted_i" "pending_q == 0 ? wanted_i : pending_q & ~picked"
+                ${bundle_spoils})
 add_executable(starvp-broken)
 target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_switch_rtl
                                             broken_channel_rtl broken_bundle_rtl)

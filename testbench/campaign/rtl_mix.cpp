@@ -12,15 +12,17 @@
 namespace star {
 namespace {
 
+/// The timeouts are short, since a shadow runs every clock of them.
 void add_work(RandomStream& random, RtlMix& mix) {
   const double choice = random.unit();
   if (choice > 0.3) return;
   mix.settings.emplace_back(random.chance(0.5) ? "router.vcs=auto" : "router.vcs=4");
   if (choice > 0.15) {
     mix.program = STARVP_BUILD_DIR "/examples/ring";
+    mix.settings.emplace_back("nic={retransmit_timeout: 1 us, peer_timeout: 10 us}");
     return;
   }
-  mix.settings.emplace_back("memory={pems: [node0], nodes: [node1]}");
+  mix.settings.emplace_back("memory={pems: [node0], nodes: [node1], timeout: 5 us}");
   mix.settings.push_back(
       fmt::format("transfers=[{{op: write, from: node0, to: node1, size: {0} KiB}}, "
                   "{{op: read, from: node0, to: node1, size: {0} KiB}}]",

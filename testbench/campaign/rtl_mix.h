@@ -22,7 +22,8 @@ struct RtlMix {
 /// tree, memory transfers and a program. It depends on `number` and `seed` alone.
 RtlMix make_rtl_mix(std::uint64_t seed, std::uint64_t number);
 
-/// Runs it with its RTL and without. Says how the results or the program's output differ, if at all.
+/// Runs it with its RTL and without. Says how the results or the program's output differ, if at
+/// all.
 std::string compare_with_model(const RtlMix& mix);
 
 }  // namespace star
