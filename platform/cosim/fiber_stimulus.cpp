@@ -7,10 +7,9 @@ namespace star {
 FiberStimulus::FiberStimulus(const LinkEpisode& episode, const std::vector<LinkEnd>& ends,
                              RandomStream& random)
     : random_(random) {
-  using Plot = LinkEpisode::Plot;
   const LinkConfig& link = episode.link;
   const Cycle timeout = LinkTiming(link).replay_timeout();
-  const bool calm = episode.plot == Plot::kSilence || episode.plot == Plot::kWholeWrap;
+  const bool calm = episode.calm();
   const double ber = !calm && random.chance(0.3) ? 2e-3 * random.unit() : 0;
   // An end whose reports are all lost can neither ask for a replay, nor say that it has given up.
   const unsigned mute_end = random.below(16);

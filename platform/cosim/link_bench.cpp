@@ -68,7 +68,7 @@ void LinkBench::step() {
 void LinkBench::shorten_episode() {
   for (unsigned i = 0; i < channels_; ++i) {
     const bool resuming = now_.channels[i].selector.state() == IncomingSelector::State::kResuming;
-    if (resuming && random_.below(100 * channels_) == 0) clocks_left_ = 0;
+    if (resuming && interruptible_ && random_.below(25 * channels_) == 0) clocks_left_ = 0;
   }
   if (channels_ == 1 && now_.channels[0].down) clocks_left_ = std::min<Cycle>(clocks_left_, 400);
 }
@@ -77,6 +77,7 @@ void LinkBench::start_episode() {
   const LinkEpisode episode(episodes_++, layout_.data_channels, random_);
   clocks_left_ = episode.length;
   at_node_ = episode.at_node;
+  interruptible_ = episode.plot == LinkEpisode::Plot::kFaults;
   drive_settings(pins_, episode.link);
   pins_.at_node_i.set(at_node_);
   goals_.start_episode(episode);
@@ -100,8 +101,8 @@ void LinkBench::drive_packages() {
 
     const std::optional<Package>& next = now_.channels[i].granted;
     const std::uint32_t wanted = next ? next->context.bits & programmable : programmed_[i];
-    const bool write = std::exchange(programmed_[i], wanted) != wanted;
-    pins_.context_write_i.set(i, write);
+    const bool write = at_node_ && std::exchange(programmed_[i], wanted) != wanted;
+    pins_.context_write_i.set(i, at_node_ ? write : noise.payload.high % 2 == 0);
     pins_.context_i.set(i,
                         write ? wanted | (noise.payload.low & ~programmable) : noise.payload.low);
   }

@@ -45,6 +45,7 @@ class LinkBench : public Bench {
   std::vector<unsigned> trained_;
   std::vector<std::uint32_t> programmed_;  ///< Each context generator's register.
   bool at_node_ = false;
+  bool interruptible_ = false;  ///< The episode has no plot to see through.
   Cycle clocks_left_ = 0;
   std::uint64_t episodes_ = 0;
 };

@@ -21,12 +21,12 @@ LinkForger::LinkForger(const LinkEpisode& episode, const std::vector<Target>& ta
       timing_(episode.link),
       targets_(targets),
       random_(random),
-      rate_(episode.plot == Plot::kForgeries ? 0.01 * pick(random, {1, 3, 20}) : 0),
-      report_rate_(rate_ != 0 ? 0.01 * pick(random, {0, 1, 10}) : 0),
+      report_rate_(episode.plot == Plot::kForgeries ? 0.01 * pick(random, {0, 1, 10}) : 0),
       relapses_(episode.link.physical_channels(), kNever) {}
 
 void LinkForger::start_clock(Cycle now) {
   now_ = now;
+  if (now == episode_.forged_from) rate_ = now == 0 ? 0.01 * pick(random_, {1, 3, 20}) : 0.5;
   report_.reset();
   if (report_rate_ != 0 && random_.chance(report_rate_)) report_ = any_report();
 }
@@ -57,9 +57,19 @@ void LinkForger::forge_outbound(FiberFrame& frame) {
 void LinkForger::forge_inbound(unsigned physical, LitFrame& lit) {
   FiberFrame& frame = lit.frame;
   const bool control = episode_.link.is_control(physical);
-  if (episode_.plot == Plot::kLateMarkers) delay_marker(physical, frame.message);
+  if (episode_.plot == Plot::kLateMarkers || episode_.plot == Plot::kLostMarkers) {
+    delay_marker(physical, frame.message);
+  }
+  if (episode_.plot == Plot::kLostMarkers && random_.below(timing_.replay_timeout()) == 0) {
+    lit.fibers = 0;
+  }
   if (episode_.plot == Plot::kRelapses) relapse(physical, lit);
-  if (episode_.plot == Plot::kSilence && !control && now_ > episode_.length / 4) {
+  if (episode_.plot == Plot::kLoneErrors && physical < targets_.size() &&
+      targets_[physical].core->incoming_selector.state() == IncomingSelector::State::kAccepting &&
+      (now_ + physical) % (timing_.to_receiver() + 1) == 0) {
+    spoil(frame.message);
+  }
+  if (!control && now_ >= episode_.silent_from) {
     frame.link_word ^= std::uint64_t{1} << random_.below(kLinkWordBits);
   }
   // All that bring a report in one clock must bring the same.
@@ -115,10 +125,15 @@ void LinkForger::forge_own_message(unsigned physical, Message& message) {
   message = encode(package);
 }
 
+void LinkForger::spoil(Message& message) {
+  const unsigned word = random_.below(kWordsPerMessage);
+  message.words[word] ^= 3U << random_.below(31);
+}
+
 /// The error must spare the marker, and drop all that is behind it in the hold.
 void LinkForger::relapse(unsigned physical, LitFrame& lit) {
   if (now_ == relapses_[physical]) {
-    lit.frame.message.words[random_.below(kWordsPerMessage)] ^= 3U << random_.below(31);
+    spoil(lit.frame.message);
     if (random_.chance(0.3)) lit.fibers = 0;
   } else if (listener(physical) != nullptr && random_.chance(0.9)) {
     const std::optional<LinkMessage> own = own_message_in(decode(lit.frame.message).package);
@@ -141,11 +156,13 @@ void LinkForger::delay_marker(unsigned physical, Message& message) {
   if (target == nullptr) return;
   LinkMessage marker = target->core->incoming_selector.report(0);
   marker.kind = Kind::kMarker;
+  marker.sequence = wrap_count(marker.sequence + random_.below(2));  // Shows whether it was taken.
   const Cycle age = now_ + timing_.to_receiver() - target->stepped;  // As it leaves the hold.
   const bool aimed = age + 1 >= timing_.replay_timeout() && age <= timing_.replay_timeout() + 1;
-  if (!aimed || random_.chance(0.7)) {
+  const bool spoils_all = episode_.plot == Plot::kLostMarkers;
+  if (spoils_all || !aimed || random_.chance(0.7)) {
     const std::optional<LinkMessage> own = own_message_in(decode(message).package);
-    if (!own || own->kind != Kind::kMarker || random_.chance(0.2)) return;
+    if (!own || own->kind != Kind::kMarker || (!spoils_all && random_.chance(0.2))) return;
     marker.attempt ^= 1U << random_.below(8);
   }
   message = encode(marker.pack());

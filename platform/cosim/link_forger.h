@@ -34,6 +34,7 @@ class LinkForger {
   void forge_context(Message& message);
   void forge_own_message(unsigned physical, Message& message);
   void delay_marker(unsigned physical, Message& message);
+  void spoil(Message& message);
   void relapse(unsigned physical, LitFrame& lit);
   const Target* listener(unsigned physical) const;
 
@@ -41,7 +42,7 @@ class LinkForger {
   const LinkTiming timing_;
   const std::vector<Target>& targets_;
   RandomStream& random_;
-  const double rate_;         ///< For each frame,
+  double rate_ = 0;           ///< For each frame,
   const double report_rate_;  ///< and for each clock.
   std::optional<LinkMessage> report_;
   std::vector<Cycle> relapses_;  ///< For each physical channel: the clock of the next.

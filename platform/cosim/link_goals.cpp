@@ -31,6 +31,9 @@ void LinkGoals::stepped(unsigned channel, const Recovery& step) {
   }
   if (step.cause == Recovery::Cause::kSilence) return;
   step_in_.hit(watch.state, step.cause);
+  if (std::exchange(watch.marker_at_timeout, false) && step.cause == Recovery::Cause::kTimeout) {
+    late_marker_.hit();
+  }
   if (watch.rung.spare && !step.on_spare) went_home_.hit();
   watch.stepped = step.detected + static_cast<Cycle>(step.cause != Recovery::Cause::kTimeout);
 }
@@ -39,12 +42,23 @@ void LinkGoals::dropped(unsigned channel) {
   if (channel < watches_.size()) watches_[channel].dropped = true;
 }
 
+void LinkGoals::decoded(unsigned channel, const Package& package, Cycle now) {
+  if (channel >= watches_.size()) return;
+  Watch& watch = watches_[channel];
+  if (watch.state != State::kAwaiting || watch.rung.spare) return;
+  if (now + 1 + timing_.hold != watch.stepped + timing_.replay_timeout()) return;
+  const std::optional<LinkMessage> own = LinkMessage::unpack(package);
+  watch.marker_at_timeout =
+      own && own->kind == LinkMessage::Kind::kMarker && own->attempt == watch.attempt;
+}
+
 void LinkGoals::sample(unsigned channel, const LinkClock& clock, const ChannelCore& core,
                        Cycle now) {
   Watch& watch = watches_[channel];
   const LinkClock::Channel& seen = clock.channels[channel];
   if (clock.heard && clock.heard->channel == channel) {
-    heard_.hit(clock.heard->kind == LinkMessage::Kind::kDown, watch.state);
+    heard_.hit(clock.heard->kind == LinkMessage::Kind::kDown,
+               (watch.state != State::kAccepting) + (watch.state == State::kDown));
   }
   if (clocks_to_check_ == 0) check_silence(watch, core.resend_queue);
   sample_sender(watch, seen, core.resend_queue);
@@ -57,6 +71,7 @@ void LinkGoals::sample_receiver(Watch& watch, const LinkClock::Channel& seen, Cy
   const State before = std::exchange(watch.state, selector.state());
   const bool dropped = std::exchange(watch.dropped, false);
   watch.rung = selector.rung();
+  if (selector.er()) watch.attempt = selector.report(0).attempt;
   if (seen.accepted) {
     delivered_.hit();
     delivered_on_.hit(watch.rung.spare, watch.rung.extra_fibers);
@@ -66,6 +81,7 @@ void LinkGoals::sample_receiver(Watch& watch, const LinkClock::Channel& seen, Cy
   if (watch.state == State::kResuming) {
     marker_.hit(now + 1 == watch.stepped + timing_.replay_timeout(), watch.rung.spare);
   }
+  if (watch.state == State::kAwaiting && watch.attempt == 0) attempt_wrap_.hit();
   if (watch.state == State::kDown) give_up_.hit(seen.granted.has_value(), dropped);
 }
 

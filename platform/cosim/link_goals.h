@@ -19,9 +19,11 @@ class LinkGoals {
 
   void start_episode(const LinkEpisode& episode);
 
-  /// Within a clock: a step of the ladder, and a package that leaves the hold and is not accepted.
+  /// Within a clock: a step of the ladder, a package that leaves the hold and is not accepted, and
+  /// a message that is decoded on a channel's own fibers.
   void stepped(unsigned channel, const Recovery& step);
   void dropped(unsigned channel);
+  void decoded(unsigned channel, const Package& package, Cycle now);
 
   /// As clock `now` ends: for each channel, each physical channel, and then for the whole.
   void sample(unsigned channel, const LinkClock& clock, const ChannelCore& core, Cycle now);
@@ -40,6 +42,8 @@ class LinkGoals {
     bool dest_er = false;
     bool backlog = false;
     bool dropped = false;
+    bool marker_at_timeout = false;  ///< One is in the hold, and will leave it then.
+    std::uint8_t attempt = 0;
     Cycle stepped = 0;
     std::optional<std::uint32_t> awaited;  ///< At the last check for silence.
   };
@@ -81,16 +85,19 @@ class LinkGoals {
       "step_while", {states_, causes_},
       {"down.*", "*.silence", "accepting.timeout", "resuming.timeout", "awaiting.error"});
   CoverPoint& marker_ = group_.add("marker", {{"in_time", "in_last_clock"}, places_});
+  CoverPoint& late_marker_ = group_.add("marker.as_it_times_out");
   CoverPoint& delivered_on_ = group_.add("delivered_on", {places_, modes_});
   CoverPoint& sent_on_ = group_.add("sent_on", {places_, modes_});
   CoverPoint& replay_ = group_.add("replay", {{"of_nothing", "of_some", "during_replay"},
                                               {"receiver_well", "receiver_in_error"}});
-  CoverPoint& heard_ = group_.add("heard", {{"source_error", "down"}, states_}, {"down.resuming"});
+  CoverPoint& heard_ =
+      group_.add("heard", {{"source_error", "down"}, {"accepting", "recovering", "down"}});
   CoverPoint& give_up_ =
       group_.add("giving_up", {{"no_grant", "grant"}, {"no_arrival", "arrival"}});
   CoverPoint& check_ = group_.add("silence_check", {{"progress", "whole_wrap", "none"}});
   CoverPoint& full_ = group_.add("queue_full", {media_});
   CoverPoint& wrap_ = group_.add("number_wraps");
+  CoverPoint& attempt_wrap_ = group_.add("attempt_wraps");
   CoverPoint& credit_ =
       group_.add("credit", {numbered("vc", LinkPins::kVcs, {"no_such_vc"}), {"plain", "settled"}},
                  {"no_such_vc.settled"});

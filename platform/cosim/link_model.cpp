@@ -121,9 +121,11 @@ const LitFrame* LinkModel::arrival(unsigned physical) const {
   return now_ > flight_ ? &in_flight_.at(in_flight_.head() + physical) : nullptr;
 }
 
-void LinkModel::checked(PortId physical, const DecodedMessage& message, Cycle /*now*/) {
-  if (const auto channel = near_channel(physical))
-    record_->physicals[*channel].status = message.status;
+void LinkModel::checked(PortId physical, const DecodedMessage& message, Cycle now) {
+  const auto channel = near_channel(physical);
+  if (!channel) return;
+  record_->physicals[*channel].status = message.status;
+  goals_.decoded(*channel, message.package, now);
 }
 
 void LinkModel::released(PortId port, const Package& /*package*/, bool accepted, Cycle /*now*/) {

@@ -19,6 +19,7 @@ constexpr NodeId kZone = kMaxNodes / Pins::kIntervals;
 SwitchStimulus::SwitchStimulus(const SwitchSettings& settings, RandomStream& random)
     : random_(random),
       far_(Pins::kLanes, settings.vcs, settings.credits),
+      first_zone_(random.below(Pins::kIntervals)),
       filling_pace_(pick(random, {kAlways / 32, kAlways})) {
   for (Mood& mood : moods_) {
     mood = {pick(random, {kAlways / 32, kAlways / 4, kAlways / 2, kAlways}),
@@ -58,7 +59,8 @@ void SwitchStimulus::manage_table() {
   const bool filling = filled_ < intervals_.size();
   const bool odd = !filling && chance(kAlways / 4);
   const unsigned index = filling ? filled_ : random_.below(odd ? 8 : intervals_.size());
-  const NodeId first = index % Pins::kIntervals * kZone + pick(random_, {0, random_.below(kZone)});
+  const NodeId first =
+      (first_zone_ + index) % Pins::kIntervals * kZone + pick(random_, {0, random_.below(kZone)});
   const NodeId room = kZone - 1 - first % kZone;
   const Interval interval{first, first + pick(random_, {0, room, random_.below(room + 1)}),
                           odd ? random_.below(4) : (index + random_.below(2)) % Pins::kPorts};

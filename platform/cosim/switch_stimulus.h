@@ -51,6 +51,7 @@ class SwitchStimulus {
   std::array<std::array<OpenPacket, SwitchPins::kVcs>, SwitchPins::kLanes> packets_;
   std::array<Interval, SwitchPins::kIntervals + 1> intervals_;
   SwitchInputs inputs_;
+  const unsigned first_zone_;
   const unsigned filling_pace_;  ///< The chance of a write until each entry has had one.
   unsigned filled_ = 0;
   unsigned credit_stalls_ = 0;
