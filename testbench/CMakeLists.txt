@@ -86,6 +86,11 @@ target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_sw
 
 add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth)
 
+add_subdirectory(signoff)
+star_test_program(signoff_tests signoff/signoff_test.cpp)
+target_link_libraries(signoff_tests PRIVATE signoff)
+add_dependencies(signoff_tests starvp_coverage starvp_mutate)
+
 add_executable(starvp_campaign campaign/campaign.cpp)
 target_link_libraries(starvp_campaign PRIVATE test_support CLI11::CLI11)
 add_dependencies(starvp_campaign starvp ring)

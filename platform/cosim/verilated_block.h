@@ -3,6 +3,9 @@
 #include <cstdint>
 
 #include <verilated.h>
+#if VM_COVERAGE
+#include <verilated_cov.h>
+#endif
 
 #include "platform/cosim/verilated_nets.h"
 
@@ -17,6 +20,9 @@ class VerilatedBlock : public RtlBlock {
   ~VerilatedBlock() override {
     Verilated::threadContextp(&context_);
     module_.final();
+#if VM_COVERAGE
+    context_.coveragep()->write("coverage.dat");
+#endif
   }
 
   void evaluate() override {

@@ -69,6 +69,8 @@ function(starvp_add_rtl target)
     DEPENDS ${folder}/${class}.cpp ${generator} WORKING_DIRECTORY ${folder} VERBATIM)
   add_library(${target} OBJECT ${folder}/ports.cpp ${arg_CXX_SOURCES})
   add_dependencies(${target} ${target}_verilated)
+  target_compile_definitions(${target} PRIVATE
+    VM_COVERAGE=$<BOOL:$<TARGET_PROPERTY:${target}_verilated,VERILATOR_COVERAGE>>)
   target_include_directories(${target} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:${target}_verilated,INTERFACE_INCLUDE_DIRECTORIES>)
   target_link_libraries(${target} PUBLIC ${target}_verilated PRIVATE star::platform)
