@@ -1,6 +1,7 @@
 #include "star/message/message.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace star {
 namespace {
@@ -17,28 +18,37 @@ DataWords cut(const Package& package) {
           field(package.extension, 4, 1) | std::uint64_t{package.context.bits} << 1};
 }
 
-Package join(const DataWords& words) {
-  return {{words[0] | words[1] << 33, words[1] >> 31 | words[2] << 2 | words[3] << 35},
-          {static_cast<std::uint32_t>(words[4] >> 1)},
-          static_cast<std::uint32_t>(words[3] >> 29 | field(words[4], 0, 1) << 4)};
+/// Callers copy sixteen bytes at a time, and a load that spans two recent stores must wait for
+/// both.
+void store_together(void* place, std::uint64_t low, std::uint64_t high) {
+  using Pair = std::uint64_t __attribute__((vector_size(16)));
+  const Pair pair = {low, high};
+  std::memcpy(place, &pair, sizeof pair);
+}
+
+void join(const DataWords& words, Package& package) {
+  store_together(&package.payload, words[0] | words[1] << 33,
+                 words[1] >> 31 | words[2] << 2 | words[3] << 35);
+  package.context.bits = words[4] >> 1;
+  package.extension = words[3] >> 29 | field(words[4], 0, 1) << 4;
 }
 
 }  // namespace
 
 unsigned Message::weight() const {
+  if (!any()) return 0;
   unsigned count = 0;
   for (const std::uint64_t word : words) count += __builtin_popcountll(word);
   return count;
 }
 
-Message& Message::operator^=(const Message& errors) {
-  for (unsigned w = 0; w < kWordsPerMessage; ++w) words[w] ^= errors.words[w];
-  return *this;
-}
-
 Message encode(const Package& package) {
-  Message message{cut(package)};
-  for (std::uint64_t& word : message.words) word = secded::encode(word);
+  DataWords words = cut(package);
+  for (std::uint64_t& word : words) word = secded::encode(word);
+  Message message;
+  store_together(message.words.data(), words[0], words[1]);
+  store_together(&message.words[2], words[2], words[3]);
+  message.words[4] = words[4];
   return message;
 }
 
@@ -51,7 +61,7 @@ DecodedMessage decode(const Message& message) {
     decoded.syndromes[w] = word.syndrome;
     decoded.status = std::max(decoded.status, word.status);
   }
-  decoded.package = join(data);
+  join(data, decoded.package);
   return decoded;
 }
 

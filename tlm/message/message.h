@@ -23,7 +23,10 @@ struct Message {
   /// How many bits are set.
   unsigned weight() const;
 
-  Message& operator^=(const Message& errors);
+  Message& operator^=(const Message& errors) {
+    for (unsigned w = 0; w < kWordsPerMessage; ++w) words[w] ^= errors.words[w];
+    return *this;
+  }
 };
 
 struct DecodedMessage {

@@ -1,9 +1,5 @@
 #include "star/message/secded.h"
 
-#include <array>
-
-#include "star/support/bits.h"
-
 namespace star::secded {
 namespace {
 
@@ -18,44 +14,29 @@ constexpr std::uint64_t parities(std::uint64_t data) {
   return check;
 }
 
-constexpr unsigned kDataBytes = (kDataBits + 7) / 8;
-
-/// The parities of each value of each byte of the data. Those of a word are their sum.
-constexpr auto kByteParities = [] {
-  std::array<std::array<std::uint8_t, 256>, kDataBytes> table{};
-  for (unsigned byte = 0; byte < kDataBytes; ++byte) {
-    for (std::uint64_t value = 0; value < 256; ++value)
-      table[byte][value] = parities(value << 8 * byte);
+constexpr Tables make_tables() {
+  static_assert(kDataBits == 3 * kThirdBits);
+  Tables tables{};
+  for (unsigned third = 0; third < 3; ++third) {
+    for (std::uint64_t value = 0; value < 1U << kThirdBits; ++value) {
+      tables.check_bits[third][value] = parities(value << third * kThirdBits);
+    }
   }
-  return table;
-}();
+  for (std::uint8_t& check : tables.check_bits[0]) check ^= kCheckInversion;
 
-/// For each syndrome, the one-bit error that gives it; zero where none does.
-constexpr auto kSingleErrors = [] {
-  std::array<std::uint64_t, 1U << kCheckBits> errors{};
+  for (Status& status : tables.statuses) status = Status::kUncorrectable;
+  tables.statuses[0] = Status::kClean;
   for (unsigned bit = 0; bit < kWordBits; ++bit) {
     const std::uint64_t error = std::uint64_t{1} << bit;
-    errors[parities(error) ^ (error >> kDataBits)] = error;
+    const std::uint64_t syndrome = parities(error) ^ (error >> kDataBits);
+    tables.repairs[syndrome] = field(error, 0, kDataBits);
+    tables.statuses[syndrome] = Status::kCorrected;
   }
-  return errors;
-}();
+  return tables;
+}
 
 }  // namespace
 
-std::uint64_t encode(std::uint64_t data) {
-  std::uint64_t check = kCheckInversion;
-  for (unsigned byte = 0; byte < kDataBytes; ++byte)
-    check ^= kByteParities[byte][field(data, 8 * byte, 8)];
-  return data | check << kDataBits;
-}
-
-Decoded decode(std::uint64_t word) {
-  const std::uint64_t data = word & low_mask(kDataBits);
-  const auto syndrome = static_cast<std::uint8_t>((encode(data) ^ word) >> kDataBits);
-  if (syndrome == 0) return {data, syndrome, Status::kClean};
-  const std::uint64_t error = kSingleErrors[syndrome];
-  return {(word ^ error) & low_mask(kDataBits), syndrome,
-          error != 0 ? Status::kCorrected : Status::kUncorrectable};
-}
+constexpr Tables kTables = make_tables();
 
 }  // namespace star::secded
