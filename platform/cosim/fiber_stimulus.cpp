@@ -1,12 +1,13 @@
 #include "platform/cosim/fiber_stimulus.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace star {
 
 FiberStimulus::FiberStimulus(const LinkEpisode& episode, const std::vector<LinkEnd>& ends,
                              RandomStream& random)
-    : random_(random) {
+    : random_(random), lit_(ends.size()) {
   const LinkConfig& link = episode.link;
   const Cycle timeout = LinkTiming(link).replay_timeout();
   const bool calm = episode.calm();
@@ -50,11 +51,13 @@ Fault FiberStimulus::any_fault(Cycle length, Cycle timeout) {
 }
 
 void FiberStimulus::pass(PortId physical, LitFrame& lit) {
+  const bool same = std::exchange(lit_[physical], lit.fibers) == lit.fibers && lit.fibers != 0;
+  if (same && lit.entered < fibers_[physical].next_event()) return;
   const unsigned extra_fibers = std::max(lit.fibers, kLeastFibers) - kLeastFibers;
   const Damage damage = fibers_[physical].pass(lit.entered, extra_fibers);
   lit.frame.message ^= damage.errors(lit.frame.message);
   lit.frame.link_word ^= damage.word().errors(lit.frame.link_word);
-  if (damage.dark) lit.fibers = 0;
+  if (damage.dark) lit_[physical] = lit.fibers = 0;
 }
 
 }  // namespace star

@@ -29,6 +29,7 @@ class FiberStimulus {
 
   RandomStream& random_;
   std::vector<Fiber> fibers_;
+  std::vector<unsigned> lit_;  ///< The fibers of each that had light in the clock before.
 };
 
 }  // namespace star

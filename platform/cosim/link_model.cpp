@@ -37,11 +37,17 @@ std::optional<unsigned> LinkModel::near_channel(PortId port) const {
   return ends_[port].bundle == kNear ? std::optional(ends_[port].channel) : std::nullopt;
 }
 
+/// Beside a lone channel, the control channels need no traffic and so no link words.
+bool LinkModel::only_reports(PortId physical) const {
+  return link_.data_channels == 1 && link_.is_control(ends_[physical].channel);
+}
+
 void LinkModel::clock(LinkClock& record) {
   record = blank_;
   record_ = &record;
   links_.start_clock(now_);
   for (PortId sender = 0; sender < ports_.size(); ++sender) {
+    if (only_reports(sender)) continue;
     const std::optional<Package> package = traffic_.take(sender, now_);
     if (package) links_.send(sender, *package, now_);
     if (const auto channel = near_channel(sender)) {
@@ -81,7 +87,8 @@ void LinkModel::carry_frames() {
   const Cycle entered = now_ + LinkTiming::kToFiber;
   for (LitFrame& lit : frames_) lit.frame.link_word = 0;  // What carries no channel sends none.
   Cables& cables = links_.cables();
-  for (const auto& [physical, slot] : cables.outbox()) {
+  for (Ring<PortSlot>& outbox = cables.outbox(); !outbox.empty(); outbox.pop()) {
+    const auto& [physical, slot] = outbox.front();
     LitFrame& lit = frames_[physical];
     lit.entered = entered;
     lit.fibers = slot.fibers;
@@ -91,7 +98,6 @@ void LinkModel::carry_frames() {
       lit.frame.link_word = slot.link_word;
     }
   }
-  cables.outbox().clear();
 
   if (now_ > flight_) in_flight_.pop(link_.physical_channels());
   const std::uint32_t first = in_flight_.tail();
@@ -109,9 +115,9 @@ void LinkModel::carry_frames() {
     }
     fibers_.pass(physical, lit);
     errors ^= lit.frame.message;
-    cables.bring(
-        {end.peer, {entered, FiberSlot::kNoLinkWord, lit.frame.message, errors, lit.fibers}}, now_);
-    cables.bring({end.peer, {entered, lit.frame.link_word, {}, {}, lit.fibers}}, now_);
+    cables.bring_message(end.peer, entered, lit.frame.message, errors, lit.fibers);
+    if (!only_reports(physical))
+      cables.bring_word(end.peer, entered, lit.frame.link_word, lit.fibers);
     if (end.bundle != kNear) in_flight_.at(first + end.channel) = lit;
   }
 }

@@ -36,6 +36,7 @@ class LinkModel : private LinkProbe {
   struct Receiver;
 
   std::optional<unsigned> near_channel(PortId port) const;
+  bool only_reports(PortId physical) const;
   void carry_frames();
   void note_steps();
 

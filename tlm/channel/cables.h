@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <map>
 
 #include "star/channel/bundle_map.h"
@@ -16,19 +15,32 @@ class Cables {
   Cables(const BundleMap& map, Cycle flight) : map_(map), flight_(flight) {}
 
   /// `port` is the sending end of a physical channel.
-  void send(PortId port, const FiberSlot& slot) {
-    if (map_[port].cut) return outbox_.push_back({port, slot});
-    line_of(slot).inside.push(slot.entered + flight_) = {map_[port].peer, slot};
+  void send_message(PortId port, Cycle entered, const Message& message, const Message& errors,
+                    unsigned fibers) {
+    leaving(messages_, port, entered).hold_message(entered, message, errors, fibers);
+  }
+  void send_word(PortId port, Cycle entered, std::uint64_t word, unsigned fibers) {
+    leaving(words_, port, entered).hold_word(entered, word, fibers);
   }
 
   /// What the cut ends have sent, in order of time, for the caller to take away.
-  std::deque<PortSlot>& outbox() { return outbox_; }
+  Ring<PortSlot>& outbox() { return outbox_; }
 
   /// Brings a slot to a cut end. Gives false if it would arrive before clock `now`.
   bool bring(const PortSlot& arrival, Cycle now) {
     const Cycle due = arrival.slot.entered + flight_;
-    if (due >= now) line_of(arrival.slot).brought.emplace(due, arrival);
+    Line& line = arrival.slot.link_word == FiberSlot::kNoLinkWord ? messages_ : words_;
+    if (due >= now) line.bring(arrival.port, due) = arrival.slot;
     return due >= now;
+  }
+
+  /// The same, for what cannot be late.
+  void bring_message(PortId port, Cycle entered, const Message& message, const Message& errors,
+                     unsigned fibers) {
+    messages_.bring(port, entered + flight_).hold_message(entered, message, errors, fibers);
+  }
+  void bring_word(PortId port, Cycle entered, std::uint64_t word, unsigned fibers) {
+    words_.bring(port, entered + flight_).hold_word(entered, word, fibers);
   }
 
   Cycle next_message() const { return messages_.next_due(); }
@@ -47,28 +59,45 @@ class Cables {
  private:
   struct Line {
     DelayLine<PortSlot> inside;
-    std::multimap<Cycle, PortSlot> brought;
+    DelayLine<PortSlot> brought;
+    std::multimap<Cycle, PortSlot> brought_out_of_order;
+    Cycle latest_brought = 0;
+
+    FiberSlot& bring(PortId port, Cycle due) {
+      PortSlot& place = due < latest_brought ? brought_out_of_order.emplace(due, PortSlot())->second
+                                             : brought.push(latest_brought = due);
+      place.port = port;
+      return place.slot;
+    }
 
     Cycle next_due() const {
-      return std::min(inside.next_due(), brought.empty() ? kNever : brought.begin()->first);
+      return std::min(
+          {inside.next_due(), brought.next_due(),
+           brought_out_of_order.empty() ? kNever : brought_out_of_order.begin()->first});
     }
 
     template <typename Visit>
     void drain(Cycle now, Visit& visit) {
       inside.drain(now, visit);
-      while (next_due() == now) visit(brought.extract(brought.begin()).mapped());
+      brought.drain(now, visit);
+      while (!brought_out_of_order.empty() && brought_out_of_order.begin()->first == now) {
+        visit(brought_out_of_order.extract(brought_out_of_order.begin()).mapped());
+      }
     }
   };
 
-  Line& line_of(const FiberSlot& slot) {
-    return slot.link_word == FiberSlot::kNoLinkWord ? messages_ : words_;
+  FiberSlot& leaving(Line& line, PortId port, Cycle entered) {
+    const bool cut = map_[port].cut;
+    PortSlot& place = cut ? outbox_.push() : line.inside.push(entered + flight_);
+    place.port = cut ? port : map_[port].peer;
+    return place.slot;
   }
 
   const BundleMap& map_;
   const Cycle flight_;
   Line messages_;
   Line words_;
-  std::deque<PortSlot> outbox_;
+  Ring<PortSlot> outbox_;
 };
 
 }  // namespace star

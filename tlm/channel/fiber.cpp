@@ -94,10 +94,20 @@ void Fiber::stick(const Fault& fault, unsigned fibers, Cycle entered, Damage& da
   if (fault.fiber >= fibers) return;
   next_change_ = entered + 1;
   const FiberFrame key = omb::scrambler_key(entered);
-  for (unsigned bit = fault.fiber; bit < kFrameBits; bit += fibers) {
-    if (!damage.cleared.bit(bit)) damage.cleared.flip(bit);
-    if (damage.flipped.bit(bit) != (key.bit(bit) != fault.level)) damage.flipped.flip(bit);
+  const auto stick_word = [&](unsigned first, unsigned width, std::uint64_t key_bits,
+                              std::uint64_t& cleared, std::uint64_t& flipped) {
+    const std::uint64_t every_nth = low_mask(60) / low_mask(fibers);
+    const std::uint64_t stuck =
+        field(every_nth << (fault.fiber + fibers - first % fibers) % fibers, 0, width);
+    cleared |= stuck;
+    flipped = (flipped & ~stuck) | ((fault.level ? ~key_bits : key_bits) & stuck);
+  };
+  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
+    stick_word(w * secded::kWordBits, secded::kWordBits, key.message.words[w],
+               damage.cleared.message.words[w], damage.flipped.message.words[w]);
   }
+  stick_word(kMessageBits, kLinkWordBits, key.link_word, damage.cleared.link_word,
+             damage.flipped.link_word);
 }
 
 void Fiber::draw_error_from(std::uint64_t bit) {

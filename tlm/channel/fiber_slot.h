@@ -20,6 +20,19 @@ struct FiberSlot {
   std::uint64_t fibers =
       kLeastFibers;  ///< How many are lit. With none, they stay dark until the next message.
   std::uint64_t reserved = 0;  ///< Fills the slot up to whole payloads.
+
+  // These fill a slot where it lies, which is much quicker than making one and copying it.
+  void hold_message(Cycle clock, const Message& arriving, const Message& hit, unsigned lit) {
+    entered = clock;
+    link_word = kNoLinkWord;
+    message = arriving;
+    errors = hit;
+    fibers = lit;
+  }
+  void hold_word(Cycle clock, std::uint64_t arriving, unsigned lit) {
+    hold_message(clock, {}, {}, lit);
+    link_word = arriving;
+  }
 };
 
 /// A slot that leaves or reaches the end of a physical channel.

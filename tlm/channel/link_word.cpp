@@ -1,14 +1,35 @@
 #include "star/channel/link_word.h"
 
+#include <array>
+
 #include <boost/crc.hpp>
 
 namespace star {
 namespace {
 
-std::uint64_t with_crc(std::uint64_t fields) {
+constexpr unsigned kFieldBytes = kWordCrcLsb / 8;
+
+std::uint16_t crc_of(std::uint64_t fields) {
   boost::crc_optimal<16, 0x1021, 0xffff, 0, true, true> crc;
-  for (unsigned lsb = 0; lsb < kWordCrcLsb; lsb += 8) crc.process_byte(field(fields, lsb, 8));
-  return fields | std::uint64_t{crc.checksum()} << kWordCrcLsb;
+  for (unsigned byte = 0; byte < kFieldBytes; ++byte) crc.process_byte(field(fields, 8 * byte, 8));
+  return crc.checksum();
+}
+
+/// The CRC is linear, so the bytes' parts of it can be looked up side by side.
+std::uint64_t with_crc(std::uint64_t fields) {
+  static const auto parts = [] {
+    std::array<std::array<std::uint16_t, 256>, kFieldBytes> table{};
+    for (unsigned byte = 0; byte < kFieldBytes; ++byte) {
+      for (std::uint64_t value = 0; value < 256; ++value) {
+        table[byte][value] = crc_of(value << 8 * byte) ^ (byte == 0 ? 0 : crc_of(0));
+      }
+    }
+    return table;
+  }();
+  std::uint64_t crc = 0;
+  for (unsigned byte = 0; byte < kFieldBytes; ++byte)
+    crc ^= parts[byte][field(fields, 8 * byte, 8)];
+  return fields | crc << kWordCrcLsb;
 }
 
 }  // namespace
@@ -19,12 +40,8 @@ std::uint64_t LinkWord::pack() const {
                   static_cast<std::uint64_t>(credit.empty) << kWordEmptyBit);
 }
 
-std::optional<LinkWord> LinkWord::unpack(std::uint64_t bits) {
-  if (with_crc(field(bits, 0, kWordCrcLsb)) != bits) return std::nullopt;
-  return LinkWord{wrap_count(bits),
-                  {wrap_count(bits >> kWordCreditLsb),
-                   static_cast<std::uint8_t>(field(bits, kWordVcLsb, kVcBits)),
-                   field(bits, kWordEmptyBit, 1) != 0}};
+bool LinkWord::is_whole(std::uint64_t bits) {
+  return with_crc(field(bits, 0, kWordCrcLsb)) == bits;
 }
 
 }  // namespace star

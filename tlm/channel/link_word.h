@@ -28,8 +28,17 @@ struct LinkWord {
   /// From bit 0 up: ack 12, VC 4, credit count 12, flags 4 (bit 0: empty), CRC-16.
   std::uint64_t pack() const;
 
+  /// Whether its CRC is good.
+  static bool is_whole(std::uint64_t bits);
+
   /// Gives nothing if the CRC fails.
-  static std::optional<LinkWord> unpack(std::uint64_t bits);
+  static std::optional<LinkWord> unpack(std::uint64_t bits) {
+    if (!is_whole(bits)) return std::nullopt;
+    return LinkWord{wrap_count(bits),
+                    {wrap_count(bits >> kWordCreditLsb),
+                     static_cast<std::uint8_t>(field(bits, kWordVcLsb, kVcBits)),
+                     field(bits, kWordEmptyBit, 1) != 0}};
+  }
 };
 
 }  // namespace star

@@ -36,8 +36,8 @@ std::uint64_t extract(const std::uint64_t* words, unsigned first, unsigned count
 template <typename Words>
 void merge(Words& words, unsigned first, std::uint64_t bits) {
   const unsigned shift = first % 64;
-  words[first / 64] |= bits << shift;
-  words[first / 64 + 1] |= bits >> 1 >> (63 - shift);
+  words[first / 64] ^= bits << shift;
+  words[first / 64 + 1] ^= bits >> 1 >> (63 - shift);
 }
 
 FiberFrame frame_at(const std::uint64_t* words, unsigned first) {
@@ -47,6 +47,10 @@ FiberFrame frame_at(const std::uint64_t* words, unsigned first) {
   }
   frame.link_word = extract(words, first + kMessageBits, kLinkWordBits);
   return frame;
+}
+
+unsigned key_start(Cycle entered) {
+  return (entered - LinkTiming::kToFiber) % kPeriod * kScramblerStep % kPeriod;
 }
 
 std::uint64_t training(unsigned fiber) {
@@ -60,19 +64,24 @@ using FrameWords = std::array<std::uint64_t, kFrameBits / 64 + 2>;
 template <unsigned kLit>
 class Dealer {
  public:
-  static void deal(const FrameWords& frame, Wires& wires) {
-    for (unsigned first = 0; first < kFrameBits; first += kPiece) {
-      const std::uint64_t piece = extract(frame.data(), first, kPiece);
-      for (unsigned fiber = 0; fiber < kLit; ++fiber) {
-        std::uint64_t bits = piece >> fiber & kRuns[0];
+  /// Unrolled, so that every place is a constant and the words stay in registers.
+  static Wires deal(const FrameWords& frame) {
+    Wires wires;
+#pragma GCC unroll 4
+    for (unsigned fiber = 0; fiber < kFibers; ++fiber) {
+      std::array<std::uint64_t, 4> words = {fiber < kLit ? training(fiber) : 0, 0, 0, 0};
+#pragma GCC unroll 5
+      for (unsigned first = 0; first < kFrameBits; first += kPiece) {
+        std::uint64_t bits =
+            fiber < kLit ? extract(frame.data(), first, kPiece) >> fiber & kRuns[0] : 0;
         for (unsigned step = 0; step < kSteps; ++step) {
           bits = (bits | bits >> gap(step)) & kRuns[step + 1];
         }
-        const unsigned place = kTrainingBits + first / kLit;
-        wires[fiber][place / 64] |= bits << (place % 64);
-        if (place < 128) wires[fiber][place / 64 + 1] |= bits >> 1 >> (63 - place % 64);
+        merge(words, kTrainingBits + first / kLit, bits);
       }
+      wires[fiber] = {words[0], words[1], words[2]};
     }
+    return wires;
   }
 
   static void collect(const Wires& wires, FrameWords& frame) {
@@ -106,30 +115,32 @@ class Dealer {
 };
 
 template <typename Use>
-void with_dealer(unsigned fibers, Use&& use) {
+auto with_dealer(unsigned fibers, Use&& use) {
   if (fibers == 2) return use(Dealer<2>());
   if (fibers == 3) return use(Dealer<3>());
-  use(Dealer<4>());
+  return use(Dealer<4>());
 }
 
 }  // namespace
 
 FiberFrame scrambler_key(Cycle entered) {
-  const unsigned first = (entered - LinkTiming::kToFiber) % kPeriod * kScramblerStep % kPeriod;
-  return frame_at(sequence_words().data(), first);
+  return frame_at(sequence_words().data(), key_start(entered));
 }
 
 Wires spread(FiberFrame frame, unsigned fibers, Cycle entered) {
-  frame ^= scrambler_key(entered);
-  Wires wires{};
-  for (unsigned fiber = 0; fiber < fibers; ++fiber) wires[fiber][0] = training(fiber);
   FrameWords words{};
+#pragma GCC unroll 5
   for (unsigned w = 0; w < kWordsPerMessage; ++w) {
     merge(words, w * secded::kWordBits, frame.message.words[w]);
   }
   merge(words, kMessageBits, frame.link_word);
-  with_dealer(fibers, [&](auto dealer) { dealer.deal(words, wires); });
-  return wires;
+  const std::uint64_t* sequence = sequence_words().data();
+  const unsigned start = key_start(entered);
+#pragma GCC unroll 5
+  for (unsigned first = 0; first < kFrameBits; first += kFrameBits / 4) {
+    merge(words, first, extract(sequence, start + first, kFrameBits / 4));
+  }
+  return with_dealer(fibers, [&](auto dealer) { return dealer.deal(words); });
 }
 
 FiberFrame gather(const Wires& wires, unsigned fibers, Cycle entered) {

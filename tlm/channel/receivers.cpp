@@ -7,7 +7,7 @@ Receivers::Receivers(LinkState& state, Transmitters& transmitters, Ladder& ladde
 
 void Receivers::check_words(Cycle now) {
   state_.cables.take_words(now, [&](const PortSlot& arrival) {
-    std::optional<LinkWord> word = LinkWord::unpack(arrival.slot.link_word);
+    const std::optional<LinkWord> word = LinkWord::unpack(arrival.slot.link_word);
     const bool lit = arrival.slot.fibers != 0;
     state_.errors.link_words_lost += static_cast<std::uint64_t>(lit && !word);
     const PortId port = ladder_.user_of(arrival.port);
@@ -15,8 +15,11 @@ void Receivers::check_words(Cycle now) {
     IncomingSelector& selector = state_.ends[port].core.incoming_selector;
     if (!lit || !word) return selector.lose_word(now);
     if (!selector.trusts_word(now)) return;
-    word->credit.empty = word->credit.empty && all_arrived(port, *word);
-    heard_.push_back({*word, port});
+    Heard& heard = heard_.emplace_back();
+    heard.word.ack = word->ack;
+    heard.word.credit = {word->credit.count, word->credit.vc,
+                         word->credit.empty && all_arrived(port, *word)};
+    heard.port = port;
   });
 }
 
@@ -63,7 +66,10 @@ void Receivers::check(const PortSlot& arrival, Cycle now) {
   } else if (decoded.status == secded::Status::kCorrected) {
     ++state_.errors.corrected;
   }
-  held_.push(now + 1 + state_.timing.hold) = {decoded.package, physical, spoiled};
+  Held& held = held_.push(now + 1 + state_.timing.hold);
+  held.package = decoded.package;
+  held.physical = physical;
+  held.spoiled = spoiled;
 }
 
 void Receivers::release(const Held& held, Cycle now) {

@@ -50,10 +50,12 @@ void Transmitters::arm(PortId physical) {
   }
 }
 
-Damage Transmitters::expose(PortId physical, std::optional<unsigned> extra_fibers, Cycle now) {
+const Damage& Transmitters::expose(PortId physical, std::optional<unsigned> extra_fibers,
+                                   Cycle now) {
+  static constexpr Damage kNone{};
   Faulty* faulty = fibers_[physical].get();
-  if (faulty == nullptr) return {};
-  const Damage damage = faulty->fiber.pass(now + LinkTiming::kToFiber, extra_fibers);
+  if (faulty == nullptr) return kNone;
+  const Damage& damage = damage_ = faulty->fiber.pass(now + LinkTiming::kToFiber, extra_fibers);
   faulty->word_damage = damage.word();
   faulty->dark = damage.dark;
   arm(physical);
@@ -129,7 +131,7 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
   const bool is_channel = !state_.map.is_spare(port);
   const bool guarding = guards_report(port, now);
   Transmission sent = describe_next(port);
-  const Damage damage =
+  const Damage& damage =
       expose(sent.physical,
              in_use(port) || guarding ? std::optional(sent.extra_fibers) : std::nullopt, now);
   const bool was_careful = std::exchange(end.careful, end.every_clock || place.cut || damage.dark ||
@@ -145,18 +147,18 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
     if (state_.probe != nullptr) show_next(port, now);
     state_.launch(port, now);
   } else {
-    sent.package = take_package(port, source);
-    Message message = encode(sent.package);
+    const Package package = take_package(port, source);
+    Message message = encode(package);
     sent.dark = damage.dark;
-    sent.errors = damage.errors(message);
+    if (!damage.spares_message()) sent.errors = damage.errors(message);
     if (Passage* kept = passage(sent.physical)) {
       *kept = {{message}, {sent.errors}, kLeastFibers + sent.extra_fibers, sent.dark};
     }
     message ^= sent.errors;
+    sent.package = package;
     if (state_.probe != nullptr) state_.probe->transmitted(sent, now);
-    state_.cables.send(sent.physical,
-                       {now + LinkTiming::kToFiber, FiberSlot::kNoLinkWord, message, sent.errors,
-                        sent.dark ? 0 : kLeastFibers + sent.extra_fibers});
+    state_.cables.send_message(sent.physical, now + LinkTiming::kToFiber, message, sent.errors,
+                               sent.dark ? 0 : kLeastFibers + sent.extra_fibers);
     if (is_channel) state_.update_ready(port, now);
   }
 
@@ -241,9 +243,8 @@ bool Transmitters::send_careful_word(PortId port, Cycle now) {
   }
   bits ^= errors;
   if (state_.probe != nullptr) state_.probe->word_sent(port, word, errors != 0, now);
-  state_.cables.send(
-      beside.physical,
-      {now + LinkTiming::kToFiber, bits, {}, {}, dark ? 0 : kLeastFibers + beside.extra_fibers});
+  state_.cables.send_word(beside.physical, now + LinkTiming::kToFiber, bits,
+                          dark ? 0 : kLeastFibers + beside.extra_fibers);
 
   if (errors != 0) {
     sender.in_doubt |= LinkWord::unpack(bits).has_value();

@@ -92,7 +92,7 @@ class Transmitters {
   Transmission describe_next(PortId port) const;
   bool in_use(PortId port) const;
   bool guards_report(PortId port, Cycle now) const;
-  Damage expose(PortId physical, std::optional<unsigned> extra_fibers, Cycle now);
+  const Damage& expose(PortId physical, std::optional<unsigned> extra_fibers, Cycle now);
   void arm(PortId physical);
   Passage* passage(PortId physical);
   void repeat_words(PortId port, Cycle until);
@@ -106,6 +106,7 @@ class Transmitters {
   WorkList restless_;   ///< Ports whose next message needs transmit_one().
   WorkList reporting_;  ///< Bundles with a report to send.
   TimerWheel timers_;   ///< By physical channel.
+  Damage damage_;       ///< What expose() gave last.
 };
 
 }  // namespace star

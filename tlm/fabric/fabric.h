@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -37,7 +36,7 @@ class Fabric {
   NodePorts& nodes() { return nodes_; }
 
   /// The two directions of the cut ends. bring() gives false for a slot that is too late.
-  std::deque<PortSlot>& outbox() { return links_.cables().outbox(); }
+  Ring<PortSlot>& outbox() { return links_.cables().outbox(); }
   bool bring(const PortSlot& arrival) { return links_.cables().bring(arrival, now_); }
 
   void set_probes(LinkProbe* links, SwitchProbe* switches);

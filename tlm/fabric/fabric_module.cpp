@@ -89,7 +89,7 @@ bool FabricModule::take_slot(unsigned cut, const Packet& packet) {
 void FabricModule::give_slots(Cycle now) {
   static_assert(is_packet_size(sizeof(FiberSlot)));
   for (auto& outbox = fabric_.outbox(); !outbox.empty() && outbox.front().slot.entered <= now + 1;
-       outbox.pop_front()) {
+       outbox.pop()) {
     const auto [cut, channel] = cut_and_channel_.at(outbox.front().port);
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(&outbox.front().slot);
     cuts[cut].send({0, channel, 0, Bytes(bytes, bytes + sizeof(FiberSlot))}, [] {});
