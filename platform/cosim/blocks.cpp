@@ -1,5 +1,7 @@
 #include "platform/cosim/blocks.h"
 
+#include <stdexcept>
+
 #include "platform/cosim/link_bench.h"
 #include "platform/cosim/secded_bench.h"
 #include "platform/cosim/switch_bench.h"
@@ -20,5 +22,12 @@ const std::array<CosimBlock, 4> kCosimBlocks = {{
     {"channel", 1'000'000, make_bench<LinkBench, LinkBlock::kChannel>},
     {"bundle", 200'000, make_bench<LinkBench, LinkBlock::kBundle>},
 }};
+
+const CosimBlock& cosim_block(const std::string& name) {
+  for (const CosimBlock& block : kCosimBlocks) {
+    if (block.name == name) return block;
+  }
+  throw std::invalid_argument("there is no block called " + name);
+}
 
 }  // namespace star

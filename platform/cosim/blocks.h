@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "platform/cosim/bench.h"
 
@@ -16,5 +17,8 @@ struct CosimBlock {
 };
 
 extern const std::array<CosimBlock, 4> kCosimBlocks;
+
+/// Throws std::invalid_argument if there is none of that name.
+const CosimBlock& cosim_block(const std::string& name);
 
 }  // namespace star

@@ -65,7 +65,10 @@ BoundRtl::BoundRtl(std::unique_ptr<RtlBlock> rtl, const std::vector<Bus*>& input
 }
 
 void BoundRtl::drive() {
-  for (const auto& [bus, port, bytes] : inputs_) std::memcpy(port, bus->data(), bytes);
+  for (const auto& [bus, port, bytes] : inputs_) {
+    // Many ports are of one byte, for which a call of the library is slow.
+    bytes == 1 ? std::memcpy(port, bus->data(), 1) : std::memcpy(port, bus->data(), bytes);
+  }
   if (clock_ != nullptr) *clock_ = 0;
   rtl_->evaluate();
 }
@@ -77,7 +80,9 @@ void BoundRtl::sample() {
 bool BoundRtl::shows(const std::vector<Bus*>& expected) const {
   return std::equal(outputs_.begin(), outputs_.end(), expected.begin(),
                     [](const Binding& output, const Bus* bus) {
-                      return std::memcmp(output.port, bus->data(), output.bytes) == 0;
+                      return (output.bytes == 1
+                                  ? std::memcmp(output.port, bus->data(), 1)
+                                  : std::memcmp(output.port, bus->data(), output.bytes)) == 0;
                     });
 }
 

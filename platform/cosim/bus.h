@@ -24,13 +24,27 @@ class Bus {
   /// As `out_valid_o`, or `plane3.port1.out_valid_o`.
   std::string lane_name(unsigned lane) const;
 
+  /// The whole of a port of fewer than 64 bits.
+  void set(std::uint64_t value) { words_[0] = value & low_mask(width()); }
+
   /// For lanes of fewer than 64 bits.
-  void set(std::uint64_t value) { set(0, value); }
   void set(unsigned lane, std::uint64_t value) { put(lane * lane_width_, lane_width_, value); }
 
-  void set(unsigned lane, const Package& package);
-  void set(unsigned lane, const Message& message);
-  void set(unsigned lane, const omb::FiberWords& fiber);
+  /// Follows the stated bit order, not the model's way of cutting a package into words.
+  void set(unsigned lane, const Package& package) {
+    put_wide<kPackageBits>(lane, {package.payload.low, package.payload.high,
+                                  field(package.extension, 0, kExtensionBits) |
+                                      std::uint64_t{package.context.bits} << kExtensionBits});
+  }
+
+  void set(unsigned lane, const Message& message) {
+    static_assert(secded::kWordBits == 40, "this spells out where the words cross 64 bits");
+    const auto& w = message.words;
+    put_wide<kMessageBits>(lane, {w[0] | w[1] << 40, w[1] >> 24 | w[2] << 16 | w[3] << 56,
+                                  w[3] >> 8 | w[4] << 32, w[4] >> 32});
+  }
+
+  void set(unsigned lane, const omb::FiberWords& fiber) { put_wide<omb::kFiberBits>(lane, fiber); }
   void clear();
 
   Waveform::Value get(unsigned lane) const;
@@ -63,7 +77,19 @@ class Bus {
   }
 
   template <unsigned kWidth>
-  void put_wide(unsigned lane, const std::array<std::uint64_t, kWidth / 64 + 1>& value);
+  void put_wide(unsigned lane, const std::array<std::uint64_t, kWidth / 64 + 1>& value) {
+    const unsigned lsb = lane * kWidth;
+    const unsigned shift = lsb % 64;
+    std::uint64_t* word = &words_[lsb / 64];
+    std::uint64_t below = *word & low_mask(shift);
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < kWidth / 64; ++i) {
+      word[i] = below | value[i] << shift;
+      below = value[i] >> 1 >> (63 - shift);
+    }
+    word[kWidth / 64] = (word[kWidth / 64] & ~low_mask(shift)) | below;
+    put(lsb + kWidth / 64 * 64, kWidth % 64, value.back());
+  }
 
   std::string name_;
   unsigned lane_width_;

@@ -7,12 +7,17 @@
 
 namespace star {
 
-/// All 165 bits at random.
-inline Package random_package(RandomStream& random) {
-  const std::uint64_t rest = random.bits();
-  return {{random.bits(), random.bits()},
+/// All 165 bits at random, from a source of 64 at a time.
+template <typename Source>
+Package random_package(Source&& bits) {
+  const std::uint64_t rest = bits();
+  return {{bits(), bits()},
           {static_cast<std::uint32_t>(rest)},
           static_cast<std::uint32_t>(field(rest, kContextBits, kExtensionBits))};
+}
+
+inline Package random_package(RandomStream& random) {
+  return random_package([&random] { return random.bits(); });
 }
 
 inline unsigned pick(RandomStream& random, std::initializer_list<unsigned> choices) {

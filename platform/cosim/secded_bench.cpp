@@ -1,6 +1,7 @@
 #include "platform/cosim/secded_bench.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "platform/cosim/random_package.h"
 
@@ -18,55 +19,69 @@ SecdedBench::SecdedBench(std::uint64_t seed) : random_(seed, "cosim.secded") {
   }
 }
 
-Message SecdedBench::choose_errors(const Message& sent) {
-  Message errors;
-  const std::uint64_t sweep = clock_ / patterns_.size();
-  if (sweep < kWordsPerMessage) {
-    errors.words[(clock_ + sweep) % kWordsPerMessage] = patterns_[clock_ % patterns_.size()];
-    return errors;
+void SecdedBench::draw_run() {
+  for (Draw& draw : run_) draw.package = random_package(noise_);
+  for (Draw& draw : run_) draw.arrived = draw.sent = encode(draw.package);
+  add_errors();
+  for (Draw& draw : run_) draw.decoded = decode(draw.arrived);
+  counted_ = sweeping() ? kRun : 1;
+  clock_ += kRun;
+  place_ = 0;
+}
+
+void SecdedBench::add_errors() {
+  if (sweeping()) {
+    for (std::uint64_t clock = clock_; clock < clock_ + kRun; ++clock) {
+      run_[clock % kRun].arrived.words[(clock + clock / patterns_.size()) % kWordsPerMessage] ^=
+          patterns_[clock % patterns_.size()];
+    }
+    return;
   }
-  switch (random_.below(16)) {
-    case 0:
-      for (std::uint64_t& word : errors.words) word = random_.bits() & low_mask(kWordBits);
-      return errors;
-    case 1:
-      return sent;
-    case 2:
-      errors.words.fill(low_mask(kWordBits));
-      return errors ^= sent;
-    case 3:
-      for (unsigned flips = 3 + random_.below(3); flips != 0; --flips) {
-        errors.words[clock_ % kWordsPerMessage] |= std::uint64_t{1} << random_.below(kWordBits);
-      }
-      return errors;
-    default:
-      for (unsigned flips = random_.below(9); flips != 0; --flips) {
-        errors.flip(random_.below(kMessageBits));
-      }
-      return errors;
+  const unsigned kind = random_.below(16);
+  if (kind == 3) return flip_at_random(3 + random_.below(3), random_.below(kWordsPerMessage), 1);
+  if (kind > 3) return flip_at_random(random_.below(9), 0, kWordsPerMessage);
+  // Noise, and dark and stuck fibers.
+  const std::uint64_t level = kind == 1 ? 0 : low_mask(kWordBits);
+  for (Draw& draw : run_) {
+    for (std::uint64_t& word : draw.arrived.words) word = kind == 0 ? noise_() & level : level;
+  }
+}
+
+/// The places are the digits of one random fraction.
+void SecdedBench::flip_at_random(unsigned count, unsigned first_word, unsigned words) {
+  for (Draw& draw : run_) {
+    std::uint64_t fraction = noise_();
+    const auto digit = [&](unsigned base) {
+      return (std::exchange(fraction, fraction * base) >> 32) * base >> 32;
+    };
+    for (unsigned n = 0; n < count; ++n) {
+      const std::uint64_t word = first_word + digit(words);
+      draw.arrived.words[word] ^= std::uint64_t{1} << digit(kWordBits);
+    }
   }
 }
 
 void SecdedBench::step() {
-  const Package package = random_package(random_);
-  Message message = encode(package);
+  if (place_ == kRun) draw_run();
+  if (place_ < counted_) cover(run_[place_]);
+  const auto& [package, sent, arrived, decoded] = run_[place_++];
   package_i_.set(0, package);
-  message_o_.set(0, message);
-
-  const Message errors = choose_errors(message);
-  message ^= errors;
-  const DecodedMessage decoded = decode(message);
-  message_i_.set(0, message);
+  message_o_.set(0, sent);
+  message_i_.set(0, arrived);
   package_o_.set(0, decoded.package);
-  for (unsigned w = 0; w < kWordsPerMessage; ++w) syndromes_o_.set(w, decoded.syndromes[w]);
+  std::uint64_t syndromes = 0;
+  for (unsigned w = 0; w < kWordsPerMessage; ++w) {
+    syndromes |= std::uint64_t{decoded.syndromes[w]} << w * kCheckBits;
+  }
+  syndromes_o_.set(syndromes);
   corrected_o_.set(decoded.status == secded::Status::kCorrected ? 1 : 0);
   uncorrectable_o_.set(decoded.status == secded::Status::kUncorrectable ? 1 : 0);
-  cover(errors, package, decoded);
-  ++clock_;
 }
 
 /// An error counts only where it is the message's only one, so that nothing masks its flags.
-void SecdedBench::cover(const Message& errors, const Package& sent, const DecodedMessage& decoded) {
+void SecdedBench::cover(const Draw& draw) {
+  Message errors = draw.sent;
+  errors ^= draw.arrived;
   const int weight = static_cast<int>(errors.weight());
   for (unsigned w = 0; w < kWordsPerMessage; ++w) {
     const std::uint64_t word = errors.words[w];
@@ -78,8 +93,8 @@ void SecdedBench::cover(const Message& errors, const Package& sent, const Decode
       doubles_.set(__builtin_ctzll(word) * kWordBits + __builtin_ctzll(word & (word - 1)));
   }
   if (weight == 0) clean_.hit();
-  if (decoded.status != secded::Status::kUncorrectable && decoded.package != sent)
-    miscorrected_.hit();
+  const bool flagged = draw.decoded.status == secded::Status::kUncorrectable;
+  if (!flagged && draw.decoded.package != draw.package) miscorrected_.hit();
 }
 
 Coverage SecdedBench::coverage() const {

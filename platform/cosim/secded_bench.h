@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <vector>
@@ -21,8 +22,21 @@ class SecdedBench : public Bench {
   Coverage coverage() const override;
 
  private:
-  Message choose_errors(const Message& sent);
-  void cover(const Message& errors, const Package& sent, const DecodedMessage& decoded);
+  /// The stimulus is drawn so many clocks at a time, all with one kind of error. It divides 820.
+  static constexpr unsigned kRun = 20;
+
+  struct Draw {
+    Package package;
+    Message sent;
+    Message arrived;
+    DecodedMessage decoded;
+  };
+
+  bool sweeping() const { return clock_ < kWordsPerMessage * patterns_.size(); }
+  void draw_run();
+  void add_errors();
+  void flip_at_random(unsigned count, unsigned first_word, unsigned words);
+  void cover(const Draw& draw);
 
   Bus package_i_{"package_i", kPackageBits};
   Bus message_i_{"message_i", kMessageBits};
@@ -33,8 +47,12 @@ class SecdedBench : public Bench {
   Bus uncorrectable_o_{"uncorrectable_o", 1};
 
   RandomStream random_;
+  pcg64_fast noise_{random_.bits()};     ///< Here the draws are much of the cost of a clock.
   std::vector<std::uint64_t> patterns_;  ///< Every error of one or two bits in a word.
-  std::uint64_t clock_ = 0;
+  std::uint64_t clock_ = 0;              ///< In which the run that is drawn next begins.
+  std::array<Draw, kRun> run_;
+  unsigned place_ = kRun;  ///< In the run.
+  unsigned counted_ = 0;   ///< Clocks of it that count for the goals; one samples a random run.
   std::bitset<secded::kWordBits> singles_;
   std::bitset<secded::kWordBits * secded::kWordBits> doubles_;  ///< By lower bit, then higher.
 
