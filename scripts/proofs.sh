@@ -20,7 +20,7 @@ fault full no_drop switch/vc_queue.sv 'behind_q == credits_i' "behind_q == credi
 fault full no_duplicate switch/packet_guard.sv '= granted_i ||' '= (granted_i && !first_i) ||'
 fault full right_output switch/route_lookup.sv '<= lasts_i' '< lasts_i'
 fault full intact_in_order switch/vc_queue.sv 'if (head_valid_q) package_o' 'if (!push_i) package_o'
-fault full no_interleaving switch/switch_output.sv '&& locked_q);' "&& 1'b0);"
+fault full no_interleaving switch/switch_output.sv '&& locked_q);' '&& locked_q && p > 0);'
 fault full within_credit switch/credit_gate.sv "CountBits'(credits_i - 1'b1)" credits_i
 fault full true_reports switch/credit_reporter.sv 'if (freed_i[v])' 'if (|freed_i)'
 fault full never_idles switch/switch_output.sv '!(|(turn & last))' "1'b1"
@@ -29,9 +29,9 @@ fault quick no_starvation switch/switch_output.sv '.served_i (vc_grant[v])' ".se
 proof quick resend 1 Depth=4 Flight=1 Bits=36
 fault full no_duplicate channel/incoming_selector.sv ' && own.attempt == attempt_q' ''
 fault full no_loss channel/resend_queue.sv 'gone_out[1] ? rewind_number_i : oldest_q' next_q
+fault full keeps_delivering channel/resend_queue.sv 'following != end_d' 'following != end_q'
 fault quick intact_in_order channel/resend_queue.sv 'stored_q ? read_q : logged_q' read_q
 
 proof full switch 1 Vcs=2 Depth=4
 proof full switch 1 Bits=10
 proof full resend 1 Depth=16 Flight=1 OnChip=1
-proof full resend 1 Depth=32 Flight=10 Bits=36

@@ -1,4 +1,4 @@
-/// Stands in for the way of a channel's reports, from one end's `report_o` to the other's `heard_i`.
+/// Stands in for the way of a channel's reports, from one `report_o` to the other's `heard_i`.
 /// Each may be lost, repeated, or delayed for any time, but none overtakes another.
 module report_path #(
   parameter  int unsigned Places     = 2,  // different reports under way at once

@@ -34,7 +34,8 @@ module resend_lemmas #(
   // From resend_proof
   input  star_pkg::count_t             watched_i,
   input  logic [Bits-1:0]              record_i,
-  input  logic [$clog2(Last+1)-1:0]    quiet_i,
+  input  logic [$clog2(Last+2)-1:0]    quiet_i,
+  input  logic [$clog2(Last+2)-1:0]    overdue_i,
   output logic [Last:0]                sent_o
 );
 
@@ -67,7 +68,7 @@ module resend_lemmas #(
     end
   end
 
-  logic [Last:0] lawful, follows, near_next;
+  logic [Last:0] lawful, follows, near_next, nearing;
   logic [2*Last-1:0] truthful;
 
   for (genvar k = 0; k <= Last; k++) begin : gen_stage
@@ -82,6 +83,8 @@ module resend_lemmas #(
     assign lawful[k] = lag <= most_lag_i && (lag != '0 || on_spare[k] == from_spare_i) &&
         (!marks[k] || (sent_o[k] && !listening_i && number == expected_i)) &&
         (!takes[k] || (sent_o[k] && !marks[k] && !yields[k]));
+
+    assign nearing[k] = overdue_i <= k || number != expected_i;
 
     if (k == 0) begin : gen_now
       assign {follows[k], near_next[k]} = '1;
@@ -101,19 +104,20 @@ module resend_lemmas #(
 
         logic [Bits-1:0] arrival, fields;
         logic [1:0] kind;
-        logic used, numbered, true_package, true_message;
+        logic used, numbered, marker, is_package, is_message;
 
         assign arrival  = packages_i[Place*Bits+:Bits];
         assign fields   = arrival >> 1;
         assign kind     = fields[star_pkg::KindLsb+:2];
         assign used     = on_spare[k] == spare;
         assign numbered = fields[CountBits-1:0] == number;
+        assign marker   = marks[k] && !yields[k] && fields[star_pkg::AttemptLsb+:8] == attempt;
 
-        assign true_package = arrival[0] && (lag != '0 || number != watched_i || arrival == record_i);
-        assign true_message = !arrival[0] && (kind == star_pkg::KindMarker ?
-            used && marks[k] && !yields[k] && numbered && fields[star_pkg::AttemptLsb+:8] == attempt :
+        assign is_package = arrival[0] && (lag != '0 || number != watched_i || arrival == record_i);
+        assign is_message = !arrival[0] && (kind == star_pkg::KindMarker ?
+            used && numbered && marker :
             kind != star_pkg::KindIdle || !used || numbered);
-        assign truthful[Place] = !sound_i[Place] || (used && takes[k] ? true_package : true_message);
+        assign truthful[Place] = !sound_i[Place] || (used && takes[k] ? is_package : is_message);
       end
     end
   end
@@ -142,6 +146,7 @@ module resend_lemmas #(
   lemma_lawful: assert property (!alive_i || &lawful);
   lemma_follows: assert property (!alive_i || &follows);
   lemma_near_next: assert property (!alive_i || &near_next);
+  lemma_nearing: assert property (!alive_i || !listening_i || &nearing);
   lemma_truthful: assert property (!alive_i || &truthful);
   lemma_reported: assert property (!alive_i || &reported);
   lemma_in_step: assert property (!alive_i || !listening_i ||

@@ -101,16 +101,19 @@ module resend_proof #(
   // `watched` may be any number, so what holds for that package holds for all.
   star_pkg::count_t offered_q, delivered_q, ack_age;
   logic [Bits-1:0] record_q;
-  logic [$clog2(Last+1)-1:0] quiet_q;
-  logic ready_q, replayed_q;
+  logic [$clog2(Last+2)-1:0] quiet_q, overdue_q;
+  logic ready_q, replayed_q, owes;
+
+  assign owes = listening && !carry_i.valid && delivered_q != offered_q;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {offered_q, delivered_q, quiet_q, ready_q, replayed_q} <= '0;
+      {offered_q, delivered_q, quiet_q, overdue_q, ready_q, replayed_q} <= '0;
     end else begin
       offered_q   <= offered_q + tx_valid_i;
       delivered_q <= delivered_q + rx_valid;
       quiet_q     <= tx_ready && !tx_valid_i ? quiet_q + (quiet_q < Last) : '0;
+      overdue_q   <= owes && !rx_valid ? overdue_q + 1'b1 : '0;
       ready_q     <= tx_ready;
       replayed_q  <= replayed_q || (marks && offered_q > watched && delivered_q <= watched);
     end
@@ -140,6 +143,7 @@ module resend_proof #(
       delivered_q != watched || valid_first(rx_package) == record_q);
   no_loss: assert property (
       !alive || !listening || !tx_ready || quiet_q < Last || delivered_q == offered_q);
+  keeps_delivering: assert property (!alive || !listening || overdue_q <= Last);
   true_acks: assert property (
       !alive || \far.gen_channel[0].offered_word [CountBits-1:0] == delivered_q);
 
@@ -290,6 +294,7 @@ module resend_proof #(
       .watched_i   (watched),
       .record_i    (record_q),
       .quiet_i     (quiet_q),
+      .overdue_i   (overdue_q),
       .sent_o      (sent)
     );
   end

@@ -116,7 +116,9 @@ module switch_proof #(
 
     assign arrival                            = in_package_i[p*PackageBits+:PackageBits];
     assign destinations[p*DestBits+:DestBits] = arrival[DestLsb+:DestBits];
-    assign lawful[p] = !in_valid_i[p] || (arrival[PortBits-1:0] == p && arrival[VcLsb+:VcBits] < vcs);
+
+    assign lawful[p] = !in_valid_i[p] ||
+        (arrival[PortBits-1:0] == p && arrival[VcLsb+:VcBits] < vcs);
     assign repaid[p] = owed == '0 || |(owed & reported);
 
     for (genvar v = 0; v < Vcs; v++) begin : \i_input.gen_vc
