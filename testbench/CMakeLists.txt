@@ -84,7 +84,10 @@ add_executable(starvp-broken)
 target_link_libraries(starvp-broken PRIVATE star_cli broken_secded_rtl broken_switch_rtl
                                             broken_channel_rtl broken_bundle_rtl)
 
-add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth)
+add_test(NAME Rtl.Synthesizes COMMAND ${PROJECT_SOURCE_DIR}/scripts/synth router_slice)
+foreach(proof secded frame switch resend)
+  add_test(NAME Rtl.Proves.${proof} COMMAND ${PROJECT_SOURCE_DIR}/scripts/prove --quick ${proof})
+endforeach()
 
 add_subdirectory(signoff)
 star_test_program(signoff_tests signoff/signoff_test.cpp)
