@@ -35,3 +35,4 @@ fault quick intact_in_order channel/resend_queue.sv 'stored_q ? read_q : logged_
 proof full switch 1 Vcs=2 Depth=4
 proof full switch 1 Bits=10
 proof full resend 1 Depth=16 Flight=1 OnChip=1
+proof full resend 1 Depth=32 Flight=10 Bits=36
