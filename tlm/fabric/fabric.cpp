@@ -167,8 +167,9 @@ Cycle Fabric::next_clock() const {
   if (changed_ && (holds_messages() || switches_.has_open_packets() || switches_.counting(now_))) {
     return now_;
   }
-  return std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake(),
-                   STAR_UNLIKELY(stand_ins_) ? stand_ins_->next_clock(now_) : kNever});
+  const Cycle model =
+      std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake()});
+  return STAR_UNLIKELY(stand_ins_) ? std::min(model, stand_ins_->next_clock(now_)) : model;
 }
 
 bool Fabric::has_work() const {

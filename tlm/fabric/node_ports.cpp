@@ -28,14 +28,17 @@ void NodePorts::release(Lane lane, unsigned vc) {
 void NodePorts::accept(PortId port, const Package& package, Cycle now) {
   if (ordered_vcs_ != 0 && flow_.layout.last.set_in(package.context) &&
       field(ordered_vcs_, flow_.layout.vc.of(package.context), 1) != 0) {
-    return endings_.push_back({port, package});
+    endings_.emplace_back(port, package);
+    return;
   }
   deliver(port, package, now);
 }
 
 void NodePorts::deliver_endings(Cycle now) {
-  std::sort(endings_.begin(), endings_.end(),
-            [](const auto& a, const auto& b) { return a.first < b.first; });
+  if (endings_.size() > 1) {
+    std::sort(endings_.begin(), endings_.end(),
+              [](const auto& a, const auto& b) { return a.first < b.first; });
+  }
   for (const auto& [port, package] : endings_) deliver(port, package, now);
   endings_.clear();
 }

@@ -102,6 +102,7 @@ inline bool NodePorts::park(PortId port) {
 template <typename Send>
 bool NodePorts::inject(Cycle now, Send&& send) {
   timers_.fire(now, [this](Lane lane) { awake_.add(lane); });
+  if (awake_.empty()) return false;
   if (ordered_vcs_ != 0) awake_.sort();
   bool taken = false;
   awake_.retain([&](Lane lane) {

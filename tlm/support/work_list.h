@@ -27,6 +27,7 @@ class WorkList {
 
   /// Into rising order. It is quick when few have been added since the last time.
   void sort() {
+    if (size_ < 2) return;
     std::uint32_t* first = ids_.data();
     std::uint32_t* last = first + size_;
     std::uint32_t* added = std::is_sorted_until(first, last);
