@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned kMostBlocks = 2048;
 
 std::string list_instances(const Topology& topology) {
-  const std::string link = fmt::format("links such as {}", topology.directions.front().name());
+  std::string link = fmt::format("links such as {}", topology.directions.front().name());
   if (topology.routers.empty()) return link;
   if (topology.routers.size() == 1) return "router0, and " + link;
   return fmt::format("router0 to router{}, and {}", topology.routers.size() - 1, link);

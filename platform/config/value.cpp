@@ -67,6 +67,13 @@ std::string likely_cause(const std::string& text, const YAML::Mark& mark) {
   return {};
 }
 
+/// A glob is easily taken for an alias.
+std::string parser_message(const YAML::Exception& error) {
+  const bool alias =
+      error.msg == YAML::ErrorMsg::ALIAS_NOT_FOUND || error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR;
+  return printable(error.msg) + (alias ? " (text that starts with * needs quotes)" : "");
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -84,7 +91,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 Value::Value(const YAML::Node& node, std::string key, std::string source,
              std::optional<YAML::Mark> mark)
-    : node_(node), key_(std::move(key)), source_(std::move(source)), mark_(mark) {}
+    : node_(node), key_(std::move(key)), source_(std::move(source)), mark_(mark) {
+  if (const std::string& tag = node_.Tag(); tag.size() > 1 && tag.front() == '!') {
+    fail(fmt::format("YAML reads '{}' as a tag; text that starts with ! needs quotes",
+                     printable(tag)));
+  }
+}
 
 Value Value::child(const YAML::Node& node, std::string key, const YAML::Mark& mark) const {
   return {node, std::move(key), source_, mark_ ? std::optional(mark) : std::nullopt};
@@ -97,7 +109,7 @@ Value Value::from_file(const std::string& path) {
     documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
     throw std::invalid_argument(fmt::format("{}: not valid YAML: {}{}", place(path, error.mark),
-                                            printable(error.msg), likely_cause(text, error.mark)));
+                                            parser_message(error), likely_cause(text, error.mark)));
   }
   while (!documents.empty() && documents.back().IsNull()) documents.pop_back();
   if (documents.size() > 1) {
@@ -119,10 +131,11 @@ Value Value::from_option(const std::string& assignment) {
                                 ": expected a whole list, as its items cannot be set one by one");
   }
   try {
-    return {YAML::Load(assignment.substr(equals + 1)), key, source, std::nullopt};
+    // Without the document's end, the parser drops a tag that nothing follows.
+    return {YAML::Load(assignment.substr(equals + 1) + "\n..."), key, source, std::nullopt};
   } catch (const YAML::Exception& error) {
     throw std::invalid_argument(
-        fmt::format("{}: not valid YAML: {}", source, printable(error.msg)));
+        fmt::format("{}: not valid YAML: {}", source, parser_message(error)));
   }
 }
 

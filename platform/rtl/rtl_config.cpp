@@ -94,7 +94,7 @@ void check_link(const FabricConfig& fabric, Misfits& misfits) {
 
 std::vector<RtlPlace> match_places(const Topology& topology, const std::string& glob) {
   const auto matches = [&](const std::string& name) {
-    return fnmatch(glob.c_str(), name.c_str(), FNM_EXTMATCH) == 0;
+    return fnmatch(glob.c_str(), name.c_str(), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
   };
   std::vector<RtlPlace> places;
   for (unsigned router = 0; router < topology.routers.size(); ++router) {

@@ -13,6 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 const char* const kExample = STARVP_SOURCE_DIR "/yaml/rtl.yaml";
+const char* const kTree = STARVP_SOURCE_DIR "/yaml/tree8.yaml";
 const char* const kTour = STARVP_BUILD_DIR "/examples/tour";
 const char* const kCases = STARVP_BUILD_DIR "/testbench/portals_cases";
 const char* const kStarvp = STARVP_BUILD_DIR "/bin/starvp";
@@ -115,7 +116,7 @@ class BrokenRtl : public testing::TestWithParam<Spoiler> {
  protected:
   static CommandResult run(const char* starvp, const std::string& key) {
     return run_starvp(
-        {"run", STARVP_SOURCE_DIR "/yaml/tree8.yaml", "--set", key + "=" + GetParam().place, "-n",
+        {"run", kTree, "--set", key + "=" + GetParam().place, "--mismatch-vcd", "/dev/null", "-n",
          "2", "--", kCases, "a_put_of_one_byte_over_and_over_arrives_whole"},
         starvp);
   }

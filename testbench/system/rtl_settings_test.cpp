@@ -31,7 +31,7 @@ Words blocks_of(const Words& settings) {
 }
 
 TEST(RtlSettings, GlobsMatchRoutersAndBothNamesOfALink) {
-  EXPECT_EQ(blocks_of({"rtl=['router[12]', router1]"}), (Words{"router1 swap", "router2 swap"}));
+  EXPECT_EQ(blocks_of({"rtl=['router[12]', Router1]"}), (Words{"router1 swap", "router2 swap"}));
   EXPECT_EQ(blocks_of({"rtl='!(*-*)'", "shadow=router1"}),
             (Words{"router0 swap", "router1 shadow", "router2 swap"}));
   const Words link = {"node0-router1 swap", "router1-node0 swap"};
@@ -45,6 +45,14 @@ TEST(RtlSettings, AGlobThatMatchesNothingIsAnError) {
     EXPECT_EQ(result.status, 2);
     EXPECT_THAT(result.err, HasSubstr(key + "[1]: 'node0' matches no router and no link; this "
                                             "platform has router0 to router2, and links such as"));
+  }
+}
+
+TEST(RtlSettings, AGlobThatYamlTakesForSomethingElseIsAnError) {
+  for (const char* setting : {"rtl=*", "rtl=[*-*]", "rtl=!(*-*)", "shadow=[!(router0)]"}) {
+    const CommandResult result = run_with({setting});
+    EXPECT_EQ(result.status, 2) << setting;
+    EXPECT_THAT(result.err, HasSubstr("needs quotes"));
   }
 }
 
