@@ -112,6 +112,13 @@ std::vector<Work> all_work(const Peers& peers) {
                 "clocks",
                 "/blocks/" + block + "/compared"};
   };
+  const auto rtl = [](const std::string& setting, const std::string& duration) {
+    Work work = traffic("8 leaves with " + setting, kTree8,
+                        {setting, "traffic={warmup: 0, duration: " + duration + "}"});
+    work.unit = "ns";
+    work.count_key = "/simulated_ns";
+    return work;
+  };
   const auto ping_pong = [&peers](const std::string& mode) {
     return Work{"8-byte ping-pong, " + mode + "ing",
                 {"run", kTree8, "-n", "2", "--", kPingPong, std::to_string(kPingPongRounds), mode},
@@ -139,6 +146,14 @@ std::vector<Work> all_work(const Peers& peers) {
        {"run", kMemory, "--set", kLongScript},
        "hops",
        "/messages/hops"},
+      rtl("rtl=[]", "400 us"),
+      rtl("rtl=router0", "50 us"),
+      rtl("shadow=router0", "50 us"),
+      rtl("rtl=node0-router3", "20 us"),
+      rtl("shadow=node0-router3", "20 us"),
+      rtl("rtl='!(*-*)'", "20 us"),
+      rtl("rtl='*'", "2 us"),
+      rtl("shadow='*'", "2 us"),
       cosim("secded", "1000000"),
       cosim("switch", "50000"),
       cosim("channel", "200000"),
