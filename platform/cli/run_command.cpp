@@ -47,14 +47,17 @@ std::set<std::string> replaced_by_rtl(const RtlParts& rtl) {
 /// Said before the run, while it can still be stopped.
 void warn_of_large_waveform(const PlatformConfig& config) {
   constexpr double kManyMessages = 200'000;
+  const char* const remedy = "--trace, --from, --to and --trigger make it smaller";
+  if (!config.rtl.empty()) {
+    return print_notes({fmt::format(
+        "the waveform takes some 100 kB for each clock of each block of RTL; {}", remedy)});
+  }
   if (!config.traffic) return;
   const double messages = config.traffic->load * static_cast<double>(config.traffic->end()) *
                           config.fabric.topology.nodes * config.fabric.link.data_channels;
   if (messages < kManyMessages) return;
-  print_notes(
-      {fmt::format("the waveform takes about 1 kB for each hop of some {:.0f} messages; --trace, "
-                   "--from, --to and --trigger make it smaller",
-                   messages)});
+  print_notes({fmt::format("the waveform takes about 1 kB for each hop of some {:.0f} messages; {}",
+                           messages, remedy)});
 }
 
 }  // namespace
