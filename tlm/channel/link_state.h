@@ -38,13 +38,14 @@ struct LinkState {
 
   LinkState(const LinkConfig& link, std::vector<LinkEnd> places, FlowControl& flow_control);
 
+  template <bool kProbed = true>
   void update_ready(PortId port, Cycle now) {
     End& end = ends[port];
     const ResendQueue& queue = end.core.resend_queue;
     const bool has_room = queue.size() <= most_when_ready;
     const bool ready = (queue.backlog() == 0) & has_room;
     if (STAR_UNLIKELY(ready != end.ready)) tell_gate(port, ready, now);
-    note_change(port, now);
+    note_change<kProbed>(port, now);
   }
 
   void tell_gate(PortId port, bool ready, Cycle now) {
@@ -52,27 +53,30 @@ struct LinkState {
     gate_changes.push(now + kToGate) = {port, ready, ends[port].core.incoming_selector.down()};
   }
 
+  template <bool kProbed = true>
   void note_change(PortId port, Cycle now) const {
-    if (STAR_UNLIKELY(probe)) probe->changed(port, ends[port].core, now);
+    if (kProbed && STAR_UNLIKELY(probe)) probe->changed(port, ends[port].core, now);
   }
 
   /// Sends the resend queue's next package, unharmed.
+  template <bool kProbed = true>
   void launch(PortId port, Cycle now) {
     End& end = ends[port];
     Transfer& transfer = unharmed.push(now + to_receiver);
     transfer.package = end.core.resend_queue.take_next();
     transfer.port = end.peer;
-    update_ready(port, now);
+    update_ready<kProbed>(port, now);
   }
 
   /// The report's `empty` stands for CreditGates' `settled`.
+  template <bool kProbed = true>
   void hear(PortId port, const LinkWord& word, Cycle now) {
     unacknowledged -= ends[port].core.resend_queue.acknowledge(word.ack);
     const CreditReport& credit = word.credit;
     if (!STAR_UNLIKELY(credit.vc >= flow.vcs)) {
       flow.gates.update(port, credit.vc, credit.count, credit.empty, now);
     }
-    update_ready(port, now);
+    update_ready<kProbed>(port, now);
   }
 
   LinkWord take_word(PortId port, Cycle now) {

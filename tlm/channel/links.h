@@ -14,6 +14,7 @@ namespace star {
 /// of a package, and of its acknowledgement and credit, over a clean link; its parts do the rest.
 ///
 /// Each clock runs start_clock(), any send()s, transmit(), receive() and send_words(), in order.
+/// A caller that has set no probe may give `kProbed` as false, which spares the tests of it.
 class Links {
  public:
   /// With `every_clock`, nothing is left out: slow, and the reference for the shortcuts.
@@ -44,6 +45,7 @@ class Links {
   void foresee(Cycle now, Accept&& accept, Hear&& hear) const;
 
   /// At most once for a port and clock, and only if the credit gate of the package's VC is open.
+  template <bool kProbed = true>
   void send(PortId port, const Package& package, Cycle now);
 
   /// Sends backlogs, the link's own messages and those that are hit. Says whether there were any.
@@ -51,9 +53,10 @@ class Links {
 
   /// Calls `receiver.accept(port, package)` and `receiver.link_down(port)`.
   /// Says whether anything arrived.
-  template <typename Receiver>
+  template <bool kProbed = true, typename Receiver>
   bool receive(Cycle now, Receiver& receiver);
 
+  template <bool kProbed = true>
   void send_words(Cycle now);
 
   Cables& cables() { return state_.cables; }
@@ -114,19 +117,20 @@ void Links::foresee(Cycle now, Accept&& accept, Hear&& hear) const {
   receivers_.foresee(now, arrive, hear);
 }
 
+template <bool kProbed>
 inline void Links::send(PortId port, const Package& package, Cycle now) {
   LinkState::End& end = state_.ends[port];
   if (STAR_UNLIKELY(end.careful) && end.core.incoming_selector.down()) return;
   ResendQueue& queue = end.core.resend_queue;
-  if (STAR_UNLIKELY(state_.probe)) state_.probe->logged(port, package, queue.end(), now);
+  if (kProbed && STAR_UNLIKELY(state_.probe)) state_.probe->logged(port, package, queue.end(), now);
   const FlowControl& flow = state_.flow;
   const unsigned vc = std::min(flow.layout.vc.of(package.context), flow.vcs - 1);
   state_.last_sent[std::size_t{port} * flow.vcs + vc] = queue.end();
   queue.log(package);
   ++state_.unacknowledged;
   if (STAR_UNLIKELY(transmitters_.restless(port) || end.careful)) return transmitters_.wake(port);
-  if (STAR_UNLIKELY(state_.probe)) transmitters_.show_next(port, now);
-  state_.launch(port, now);
+  if (kProbed && STAR_UNLIKELY(state_.probe)) transmitters_.show_next(port, now);
+  state_.launch<kProbed>(port, now);
 }
 
 inline bool Links::transmit(Cycle now) {
@@ -135,13 +139,13 @@ inline bool Links::transmit(Cycle now) {
   return true;
 }
 
-template <typename Receiver>
+template <bool kProbed, typename Receiver>
 bool Links::receive(Cycle now, Receiver& receiver) {
   bool arrived = false;
   words_.drain(now, [&](const Word& arrival) {
     arrived = true;
     if (STAR_UNLIKELY(!core(arrival.port).incoming_selector.trusts_word(now))) return;
-    state_.hear(arrival.port, arrival.unsettled(), now);
+    state_.hear<kProbed>(arrival.port, arrival.unsettled(), now);
   });
   if (STAR_UNLIKELY(ladder_.has_steps(now))) {
     arrived = true;
@@ -149,7 +153,7 @@ bool Links::receive(Cycle now, Receiver& receiver) {
   }
   state_.unharmed.drain(now, [&](const LinkState::Transfer& transfer) {
     arrived = true;
-    if (receivers_.admit(transfer.port, transfer.package, now)) {
+    if (receivers_.admit<kProbed>(transfer.port, transfer.package, now)) {
       receiver.accept(transfer.port, transfer.package);
     }
   });
@@ -161,6 +165,7 @@ bool Links::receive(Cycle now, Receiver& receiver) {
   return arrived;
 }
 
+template <bool kProbed>
 inline void Links::send_words(Cycle now) {
   CreditReporter& reporter = state_.flow.reporter;
   reporter.with_news().retain([&](PortId port) {
@@ -169,7 +174,8 @@ inline void Links::send_words(Cycle now) {
     Word& sent = words_.push(now + to_decoder_);
     sent.word = state_.take_word(port, now);
     sent.port = end.peer;
-    if (STAR_UNLIKELY(state_.probe)) state_.probe->word_sent(port, sent.word, false, now);
+    if (kProbed && STAR_UNLIKELY(state_.probe))
+      state_.probe->word_sent(port, sent.word, false, now);
     return reporter.has_changes(port);
   });
 }

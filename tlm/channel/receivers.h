@@ -16,14 +16,16 @@ class Receivers {
   Receivers(LinkState& state, Transmitters& transmitters, Ladder& ladder);
 
   /// Says whether a package that leaves the hold now is accepted.
+  template <bool kProbed = true>
   bool admit(PortId port, const Package& package, Cycle now) {
     IncomingSelector& selector = state_.ends[port].core.incoming_selector;
     const bool accepted = !STAR_UNLIKELY(selector.state() != IncomingSelector::State::kAccepting) ||
                           ladder_.resume(port, now);
-    if (STAR_UNLIKELY(state_.probe)) state_.probe->released(port, package, accepted, now);
+    if (kProbed && STAR_UNLIKELY(state_.probe))
+      state_.probe->released(port, package, accepted, now);
     if (STAR_UNLIKELY(!accepted)) return false;
     selector.count_package();
-    state_.note_change(port, now);
+    state_.note_change<kProbed>(port, now);
     state_.flow.reporter.with_news().add(port);
     return true;
   }

@@ -35,12 +35,12 @@ std::vector<LinkStandIn*> links_of(const std::unique_ptr<StandIns>& stand_ins) {
 }
 
 /// Hands what the links deliver to the switch or node behind each port.
-template <bool kStandIns>
+template <bool kStandIns, bool kProbed>
 struct Receiver {
   void accept(PortId port, const Package& package) const {
     if (kStandIns && !stand_ins->is_modelled(port)) return;
     if (port < first_node_port) {
-      switches.accept(port, package, now);
+      switches.accept<kProbed>(port, package, now);
     } else {
       nodes.accept(port, package, now);
     }
@@ -112,34 +112,38 @@ void Fabric::lay_fibers() {
 }
 
 void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
+  plain_ = false;
   links_.set_probe(links);
   switches_.set_probe(switches);
 }
 
 StandIns& Fabric::stand_ins() {
+  plain_ = false;
   if (!stand_ins_) stand_ins_ = std::make_unique<StandIns>(ports_, flow_, links_, switches_);
   return *stand_ins_;
 }
 
-template <bool kStandIns>
+template <bool kStandIns, bool kProbed>
 [[gnu::flatten, gnu::noinline]] void Fabric::run_clock_with(Cycle now) {
   const auto send = [&](PortId port, const Package& package) {
-    if (!kStandIns || stand_ins_->pass_grant(port, package, now)) links_.send(port, package, now);
+    if (!kStandIns || stand_ins_->pass_grant(port, package, now))
+      links_.send<kProbed>(port, package, now);
   };
-  Receiver<kStandIns> receiver{switches_, nodes_, stand_ins_.get(), ports_.first_node_port(), now};
+  Receiver<kStandIns, kProbed> receiver{switches_, nodes_, stand_ins_.get(),
+                                        ports_.first_node_port(), now};
 
   links_.start_clock(now);
   if constexpr (kStandIns) stand_ins_->start_clock(now);
   flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
-  bool moved = switches_.arbitrate(now, send);
+  bool moved = switches_.arbitrate<kProbed>(now, send);
   if constexpr (kStandIns) moved |= stand_ins_->arbitrate(now, send);
   const bool injected = nodes_.inject(now, send);
   const bool transmitted = links_.transmit(now);
-  bool arrived = links_.receive(now, receiver);
+  bool arrived = links_.receive<kProbed>(now, receiver);
   if constexpr (kStandIns) arrived |= stand_ins_->receive(now, receiver);
   nodes_.end_arrivals(now);
   if constexpr (kStandIns) stand_ins_->pass_reports(now);
-  links_.send_words(now);
+  links_.send_words<kProbed>(now);
   if constexpr (kStandIns) stand_ins_->end_clock(now);
   now_ = now + 1;
   changed_ = moved || injected || transmitted || arrived;
@@ -150,9 +154,11 @@ template <bool kStandIns>
   }
 }
 
+/// Tests for a probe along a message's path would take a twentieth of a plain clock.
 void Fabric::run_clock(Cycle now) {
-  if (STAR_UNLIKELY(stand_ins_)) return run_clock_with<true>(now);
-  run_clock_with<false>(now);
+  if (!STAR_UNLIKELY(!plain_)) return run_clock_with<false, false>(now);
+  if (stand_ins_) return run_clock_with<true, true>(now);
+  run_clock_with<false, true>(now);
 }
 
 bool Fabric::holds_messages() const {

@@ -91,7 +91,7 @@ class Fabric {
   bool holds_messages() const;
   bool recovering() const;
   void run_clock(Cycle now);
-  template <bool kStandIns>
+  template <bool kStandIns, bool kProbed>
   void run_clock_with(Cycle now);
 
   const FabricConfig config_;
@@ -109,6 +109,7 @@ class Fabric {
   std::uint64_t drain_left_ = 0;
   bool changed_ = false;  ///< The last clock changed something, so what waits should try again.
   bool stopped_ = false;
+  bool plain_ = true;  ///< It has never had a stand-in or a probe.
 };
 
 }  // namespace star

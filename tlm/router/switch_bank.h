@@ -27,15 +27,17 @@ struct SwitchPlane {
 /// A queue has a head register beside its buffer; a credit returns as its message reaches the head.
 ///
 /// In each clock, call arbitrate() first and accept() after.
+/// A caller that has set no probe may give `kProbed` as false, which spares the tests of it.
 class SwitchBank {
  public:
   /// An open packet whose input stays empty is closed after one to two `packet_timeout`s.
   SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_timeout, FlowControl& flow);
 
   /// Calls `send(output, package)` for each grant. Says whether anything changed.
-  template <typename Send>
+  template <bool kProbed = true, typename Send>
   bool arbitrate(Cycle now, Send&& send);
 
+  template <bool kProbed = true>
   void accept(PortId input, const Package& package, Cycle now);
 
   /// Before arbitrate(), for each of its gates that CreditGates::take_opened() gives.
@@ -94,7 +96,9 @@ class SwitchBank {
   };
 
   std::size_t collect_bids();
+  template <bool kProbed>
   const Package& grant(PortId output, Cycle now);
+  template <bool kProbed = true>
   void pop(Queue& queue, Cycle now);
   void find_abandoned_packets(Cycle now);
   void handle_irregular(Cycle now);

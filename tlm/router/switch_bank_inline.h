@@ -9,13 +9,13 @@
 
 namespace star {
 
-template <typename Send>
+template <bool kProbed, typename Send>
 bool SwitchBank::arbitrate(Cycle now, Send&& send) {
   if (open_packets_ != 0) find_abandoned_packets(now);
   const std::size_t grants = collect_bids();
   for (std::size_t i = 0; i < grants; ++i) {
     const PortId output = contested_[i];
-    const Package& package = grant(output, now);
+    const Package& package = grant<kProbed>(output, now);
     if (!STAR_UNLIKELY(flow_.gates.down(output))) send(output, package);
   }
   const bool irregular = !irregular_.empty();
@@ -59,6 +59,7 @@ inline std::size_t SwitchBank::collect_bids() {
 }
 
 /// The package stays in place until the next accept().
+template <bool kProbed>
 inline const Package& SwitchBank::grant(PortId output, Cycle now) {
   Output& arbiter = outputs_[output];
   Queue& queue = queues_[static_cast<QueueId>(arbiter.best_bid)];
@@ -72,13 +73,13 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
   queue.open = open;
   queue.stale = false;
   queue.output = output;
-  pop(queue, now);
+  pop<kProbed>(queue, now);
   if (STAR_UNLIKELY(flow_.gates.down(output))) {
     defend(queue.input, Defence::kDeadOutput, now);
   } else {
     flow_.gates.spend(output, queue.vc, now);
     ++traversals_;
-    if (STAR_UNLIKELY(probe_)) probe_->granted(queue.input, output, package, now);
+    if (kProbed && STAR_UNLIKELY(probe_)) probe_->granted(queue.input, output, package, now);
   }
   return package;
 }
@@ -91,18 +92,20 @@ inline void SwitchBank::resume(PortId output, unsigned vc) {
   }
 }
 
+template <bool kProbed>
 inline void SwitchBank::pop(Queue& queue, Cycle now) {
   queue.entries.pop();
   if (!queue.entries.empty()) flow_.reporter.release(queue.input, queue.vc, 1);
-  if (STAR_UNLIKELY(probe_)) {
+  if (kProbed && STAR_UNLIKELY(probe_)) {
     probe_->queue_changed(queue.input, queue.vc, queue.entries.size(), now);
   }
 }
 
+template <bool kProbed>
 inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) {
   const Input& plane = inputs_[input];
   const unsigned route = plane.table->lookup(layout_.destination.of(package.context));
-  if (STAR_UNLIKELY(probe_)) probe_->routed(input, package, route, now);
+  if (kProbed && STAR_UNLIKELY(probe_)) probe_->routed(input, package, route, now);
   const unsigned vc = layout_.vc.of(package.context);
   if (STAR_UNLIKELY(vc >= vcs_)) return defend(input, Defence::kBadDestination, now);
   const QueueId id = input * vcs_ + vc;
@@ -116,7 +119,7 @@ inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) 
   entry.package = package;
   entry.output = ((route < plane.ports) & (output != input)) ? output : kNoOutput;
   occupied_.add(id, !queues_[id].parked);
-  if (STAR_UNLIKELY(probe_)) probe_->queue_changed(input, vc, entries.size(), now);
+  if (kProbed && STAR_UNLIKELY(probe_)) probe_->queue_changed(input, vc, entries.size(), now);
 }
 
 }  // namespace star
