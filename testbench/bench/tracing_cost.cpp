@@ -22,6 +22,17 @@ constexpr double kMostPercent = 2;
 struct Work {
   const char* name;
   Words arguments;
+  bool needs_probes = false;  ///< Its bench reads the model through them.
+};
+
+struct Builds {
+  std::string shipped;
+  std::string untraced;
+  std::string probed;
+
+  std::array<std::string, 2> pair_for(const Work& work) const {
+    return {shipped, work.needs_probes ? probed : untraced};
+  }
 };
 
 /// Each takes some tenths of a second, so that the two of a pair meet the same computer.
@@ -35,9 +46,9 @@ std::vector<Work> all_work() {
       {"a router and a link in RTL",
        {"run", kTree8, "--set", "traffic.duration=5us", "--set", "rtl=[router3, node0-router3]"}},
       {"cosim secded", {"cosim", "secded", "--cycles", "500000"}},
-      {"cosim switch", {"cosim", "switch", "--cycles", "20000"}},
-      {"cosim channel", {"cosim", "channel", "--cycles", "100000"}},
-      {"cosim bundle", {"cosim", "bundle", "--cycles", "10000"}}};
+      {"cosim switch", {"cosim", "switch", "--cycles", "20000"}, true},
+      {"cosim channel", {"cosim", "channel", "--cycles", "100000"}, true},
+      {"cosim bundle", {"cosim", "bundle", "--cycles", "10000"}, true}};
 }
 
 CommandResult checked(CommandResult result) {
@@ -78,11 +89,12 @@ std::vector<double> time_pairs(const std::array<std::string, 2>& programs, const
   return percents;
 }
 
-bool measure(const std::array<std::string, 2>& programs, const std::string& only, unsigned pairs) {
+bool measure(const Builds& builds, const std::string& only, unsigned pairs) {
   bool cheap = true;
   fmt::print("{:<30}{:>14}{:>12}  (its quartiles)\n", "", "instructions", "CPU time");
   for (const Work& work : all_work()) {
     if (std::string_view(work.name).find(only) == std::string::npos) continue;
+    const std::array<std::string, 2> programs = builds.pair_for(work);
     const double instructions =
         percent_more(count_instructions(programs[0], work), count_instructions(programs[1], work));
     const std::vector<double> times = time_pairs(programs, work, pairs);
@@ -101,17 +113,19 @@ bool measure(const std::array<std::string, 2>& programs, const std::string& only
 int main(int argc, char** argv) {
   try {
     CLI::App app("Measures what tracing costs while it is off");
-    std::array<std::string, 2> programs;
+    star::Builds builds;
     std::string only;
     unsigned pairs = 21;
-    app.add_option("SHIPPED", programs[0], "A starvp")->required()->check(CLI::ExistingFile);
-    app.add_option("UNTRACED", programs[1], "One with no probes and no inner signals of the RTL")
-        ->required()
-        ->check(CLI::ExistingFile);
+    const auto add_build = [&](const char* name, std::string& path, const char* help) {
+      app.add_option(name, path, help)->required()->check(CLI::ExistingFile);
+    };
+    add_build("SHIPPED", builds.shipped, "A starvp");
+    add_build("UNTRACED", builds.untraced, "One with no probes and no inner signals of the RTL");
+    add_build("PROBED", builds.probed, "One with probes, and no inner signals");
     app.add_option("--only", only, "Leave out the work whose name lacks this text");
     app.add_option("--pairs", pairs, "Pairs of runs to time")->check(CLI::Range(1, 999));
     CLI11_PARSE(app, argc, argv);
-    return star::measure(programs, only, pairs) ? 0 : 1;
+    return star::measure(builds, only, pairs) ? 0 : 1;
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     std::fputc('\n', stderr);
