@@ -7,5 +7,6 @@ cmake_policy(VERSION 3.21)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/starvp-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/starvp-sizes.cmake)
 get_filename_component(STAR_RTL_DIR ${CMAKE_CURRENT_LIST_DIR}/../../../share/starvp/rtl REALPATH)
 include(${CMAKE_CURRENT_LIST_DIR}/Rtl.cmake)
