@@ -10,6 +10,8 @@ target_compile_definitions(test_support PUBLIC STARVP_BUILD_DIR="${PROJECT_BINAR
                                                STARVP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC star_platform star_warnings)
 
+list(TRANSFORM STAR_BLOCKS REPLACE .+ star_\\0_rtl OUTPUT_VARIABLE STAR_RTL_LIBRARIES)
+
 function(star_test_program name)
   add_executable(${name} support/main.cpp ${ARGN})
   target_compile_options(${name} PRIVATE -O1)
@@ -23,7 +25,7 @@ file(GLOB system_sources CONFIGURE_DEPENDS cosim/*_test.cpp system/*_test.cpp)
 star_test_program(system_tests ${system_sources})
 starvp_add_rtl(odd_signals_rtl BLOCK odd_signals TOP odd_signals SOURCES cosim/odd_signals.sv
                SIGNALS * OPTIMIZE -O0)
-target_link_libraries(system_tests PRIVATE odd_signals_rtl)
+target_link_libraries(system_tests PRIVATE odd_signals_rtl ${STAR_RTL_LIBRARIES})
 
 # Portals programs that check themselves, on two ranks. Each CASE is a test.
 file(GLOB case_files CONFIGURE_DEPENDS system/programs/*.c)
@@ -102,8 +104,8 @@ foreach(program long_list ping_pong)
   add_executable(${program} bench/${program}.c)
   target_link_libraries(${program} PRIVATE portals pmi star_warnings)
 endforeach()
-add_executable(starvp_bench bench/bench.cpp)
-target_link_libraries(starvp_bench PRIVATE test_support CLI11::CLI11)
+add_executable(starvp_bench bench/bare_rtl.cpp bench/bench.cpp)
+target_link_libraries(starvp_bench PRIVATE test_support CLI11::CLI11 ${STAR_RTL_LIBRARIES})
 add_dependencies(starvp_bench starvp long_list ping_pong)
 add_executable(starvp_tracing_cost bench/tracing_cost.cpp)
 target_link_libraries(starvp_tracing_cost PRIVATE test_support CLI11::CLI11)

@@ -12,6 +12,7 @@
 
 #include "star/fabric/topology.h"
 
+#include "testbench/bench/bare_rtl.h"
 #include "testbench/support/command.h"
 #include "testbench/support/scratch.h"
 
@@ -106,11 +107,14 @@ std::vector<Work> all_work(const Peers& peers) {
   Work tree = traffic("64 leaves, on chip, load 0.03", kTree64, {});
   if (!peers.booksim.empty()) tree.peer = "BookSim 2";
   tree.peer_rate = [&peers] { return booksim_rate(peers.booksim); };
-  const auto cosim = [](const std::string& block, const char* cycles) {
+  const auto cosim = [](const std::string& block, Cycle cycles) {
     return Work{"cosim " + block,
-                {"cosim", block, "--cycles", cycles},
+                {"cosim", block, "--cycles", std::to_string(cycles)},
                 "clocks",
-                "/blocks/" + block + "/compared"};
+                "/blocks/" + block + "/compared",
+                0,
+                "the RTL alone",
+                [=] { return bare_rtl_rate(block, cycles); }};
   };
   const auto rtl = [](const std::string& setting, const std::string& duration) {
     Work work = traffic("8 leaves with " + setting, kTree8,
@@ -154,10 +158,10 @@ std::vector<Work> all_work(const Peers& peers) {
       rtl("rtl='!(*-*)'", "20 us"),
       rtl("rtl='*'", "2 us"),
       rtl("shadow='*'", "2 us"),
-      cosim("secded", "1000000"),
-      cosim("switch", "50000"),
-      cosim("channel", "200000"),
-      cosim("bundle", "30000")};
+      cosim("secded", 10'000'000),
+      cosim("switch", 100'000),
+      cosim("channel", 400'000),
+      cosim("bundle", 40'000)};
 }
 
 double median(std::vector<double> values) {
@@ -233,7 +237,7 @@ void run_benchmark(const Peers& peers, const std::string& only, unsigned repeats
     print_row(work.name, median(ours), work.unit);
     if (!with_peer) continue;
     print_row("  " + work.peer + ", in turn with it", median(theirs), work.unit);
-    fmt::print("{:<36}{:>12.1f} times\n", "  ratio", median(ours) / median(theirs));
+    fmt::print("{:<36}{:>12.2f} times\n", "  ratio", median(ours) / median(theirs));
   }
 }
 
