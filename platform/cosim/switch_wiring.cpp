@@ -1,6 +1,26 @@
 #include "platform/cosim/switch_wiring.h"
 
 namespace star {
+namespace {
+
+/// Sets all lanes of a switch's port, whose width must be `kWidth`, a word at a time.
+template <unsigned kWidth, typename Lanes, typename Value>
+void set_lanes(Bus& bus, const Lanes& lanes, Value&& value_of) {
+  auto* word = static_cast<std::uint64_t*>(bus.data());
+  std::uint64_t bits = 0;
+#pragma GCC unroll 64
+  for (unsigned i = 0; i < std::tuple_size_v<Lanes>; ++i) {
+    const std::uint64_t value = field(value_of(lanes[i]), 0, kWidth);
+    const unsigned shift = i * kWidth % 64;
+    bits |= value << shift;
+    if (shift + kWidth < 64) continue;
+    *word++ = bits;
+    bits = value >> 1 >> (63 - shift);
+  }
+  *word = bits;
+}
+
+}  // namespace
 
 void drive_settings(SwitchPins& pins, const SwitchSettings& settings) {
   pins.vcs_i.set(settings.vcs);
@@ -15,34 +35,35 @@ void drive_inputs(SwitchPins& pins, const SwitchInputs& inputs) {
   pins.table_first_i.set(inputs.table_entry.interval.first);
   pins.table_last_i.set(inputs.table_entry.interval.last);
   pins.table_port_i.set(inputs.table_entry.interval.port);
-  for (unsigned i = 0; i < SwitchPins::kLanes; ++i) {
-    const SwitchInputs::Lane& lane = inputs.lanes[i];
-    pins.in_down_i.set(i, lane.in_down);
-    pins.in_valid_i.set(i, lane.in_valid);
-    pins.in_package_i.set(i, lane.in_package);
-    pins.out_down_i.set(i, lane.out_down);
-    pins.out_ready_i.set(i, lane.out_ready);
-    pins.out_credit_valid_i.set(i, lane.credit_valid);
-    pins.out_credit_vc_i.set(i, lane.credit.vc);
-    pins.out_credit_count_i.set(i, lane.credit.count);
-    pins.out_credit_settled_i.set(i, lane.credit.empty);
-  }
+  const auto& lanes = inputs.lanes;
+  set_lanes<1>(pins.in_down_i, lanes, [](const auto& lane) { return lane.in_down; });
+  set_lanes<1>(pins.in_valid_i, lanes, [](const auto& lane) { return lane.in_valid; });
+  set_lanes<1>(pins.out_down_i, lanes, [](const auto& lane) { return lane.out_down; });
+  set_lanes<1>(pins.out_ready_i, lanes, [](const auto& lane) { return lane.out_ready; });
+  set_lanes<1>(pins.out_credit_valid_i, lanes, [](const auto& lane) { return lane.credit_valid; });
+  set_lanes<kVcBits>(pins.out_credit_vc_i, lanes, [](const auto& lane) { return lane.credit.vc; });
+  set_lanes<kCountBits>(pins.out_credit_count_i, lanes,
+                        [](const auto& lane) { return lane.credit.count; });
+  set_lanes<1>(pins.out_credit_settled_i, lanes,
+               [](const auto& lane) { return lane.credit.empty; });
+  for (unsigned i = 0; i < SwitchPins::kLanes; ++i) pins.in_package_i.set(i, lanes[i].in_package);
 }
 
 void expect_outputs(SwitchPins& pins, const SwitchOutputs& outputs) {
+  const auto& lanes = outputs.lanes;
+  set_lanes<1>(pins.out_valid_o, lanes, [](const auto& lane) { return lane.package.has_value(); });
+  set_lanes<kVcBits>(pins.in_credit_vc_o, lanes, [](const auto& lane) { return lane.credit.vc; });
+  set_lanes<kCountBits>(pins.in_credit_count_o, lanes,
+                        [](const auto& lane) { return lane.credit.count; });
+  set_lanes<1>(pins.in_credit_empty_o, lanes, [](const auto& lane) { return lane.credit.empty; });
   pins.out_package_o.clear();
-  for (unsigned i = 0; i < SwitchPins::kLanes; ++i) {
-    const SwitchOutputs::Lane& lane = outputs.lanes[i];
-    pins.out_valid_o.set(i, lane.package.has_value());
-    pins.in_credit_vc_o.set(i, lane.credit.vc);
-    pins.in_credit_count_o.set(i, lane.credit.count);
-    pins.in_credit_empty_o.set(i, lane.credit.empty);
-    if (lane.package) pins.out_package_o.set(i, *lane.package);
+  for (std::uint64_t valid = pins.out_valid_o.bits(0, SwitchPins::kLanes); valid != 0;
+       valid &= valid - 1) {
+    const unsigned i = __builtin_ctzll(valid);
+    pins.out_package_o.set(i, *lanes[i].package);
   }
-  for (unsigned plane = 0; plane < SwitchPins::kPlanes; ++plane) {
-    for (std::size_t i = 0; i < kDefences; ++i) {
-      pins.counters[i].set(plane, outputs.counters[plane][i]);
-    }
+  for (std::size_t i = 0; i < kDefences; ++i) {
+    set_lanes<16>(pins.counters[i], outputs.counters, [i](const auto& plane) { return plane[i]; });
   }
 }
 
