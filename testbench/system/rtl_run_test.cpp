@@ -58,6 +58,20 @@ TEST(RtlRun, MixesOfSwappedAndShadowedBlocksChangeNoResult) {
   }
 }
 
+TEST(RtlRun, APackageOnAControlChannelWaitsForAReportInItsClock) {
+  const RtlMix mix{R"(
+topology: {kind: pair}
+memory: {pems: [node0], nodes: [node1]}
+transfers: [{op: read, from: node0, to: node1, size: 16 B, repeat: 32}]
+faults:
+  - {at: 2 ns, from: node1, to: node0, channel: 0, kind: flip, bits: [0, 1]}
+  - {at: 2 ns, from: node1, to: node0, channel: 1, kind: flip, bits: [0, 1]}
+)",
+                   {},
+                   {"rtl='*'"}};
+  EXPECT_EQ(compare_with_model(mix), "");
+}
+
 TEST(RtlRun, ResultsSayWhichBlocksWereRtl) {
   const CommandResult result = run_starvp({"run", kExample});
   ASSERT_EQ(result.status, 0) << result.err;

@@ -71,22 +71,27 @@ void Transmitters::request_report(PortId port, Cycle now) {
   const LinkEnd& place = state_.map[port];
   bundles_[place.bundle].to_report |= 1U << place.channel;
   reporting_.add(place.bundle);
+  wake_control(place.bundle);
   if (state_.probe != nullptr) state_.probe->report_wanted(port, now);
+}
+
+/// Ahead of the report's clock, or a package that is granted in it would leave at once.
+void Transmitters::wake_control(std::uint32_t bundle) {
+  const LinkConfig& config = state_.config;
+  for (const unsigned control :
+       {config.task_channel(), config.request_channel(), config.control_spare()}) {
+    restless_.add(state_.map.member(bundle, control));
+  }
 }
 
 /// The lowest channel goes first, on all three physical control channels at once, so that any one
 /// of them is enough. Says whether more wait.
 bool Transmitters::pick_report(std::uint32_t id, Cycle now) {
-  const LinkConfig& config = state_.config;
   Bundle& bundle = bundles_[id];
   const unsigned channel = __builtin_ctz(bundle.to_report);
   bundle.report =
       state_.ends[state_.map.member(id, channel)].core.incoming_selector.report(channel);
   bundle.reported_at = now;
-  for (const unsigned control :
-       {config.task_channel(), config.request_channel(), config.control_spare()}) {
-    restless_.add(state_.map.member(id, control));
-  }
   bundle.to_report &= bundle.to_report - 1;
   return bundle.to_report != 0;
 }
@@ -169,7 +174,8 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
   bool& owes_idle = senders_[port].owes_idle;
   if (source == Source::kIdle) owes_idle = false;
   if (source == Source::kMarker || sent.errors.weight() >= 3) owes_idle = true;
-  return end.every_clock || owes_idle || (guarding && !in_use(port)) ||
+  return end.every_clock || owes_idle ||
+         (guarding && (!in_use(port) || bundles_[place.bundle].to_report != 0)) ||
          end.core.outgoing_selector.select(false, queue.backlog() != 0) != Source::kIdle;
 }
 

@@ -85,6 +85,7 @@ class Transmitters {
     Cycle reported_at = kNever;
   };
 
+  void wake_control(std::uint32_t bundle);
   bool pick_report(std::uint32_t id, Cycle now);
   bool transmit_one(PortId port, Cycle now);
   Package take_package(PortId port, OutgoingSelector::Source source);
