@@ -55,7 +55,7 @@ std::vector<std::string> WaveFile::commit(Time end) {
 
 std::string WaveFile::describe_span() const {
   const TimeSpan& span = waveform_.span();
-  const std::string holds =
+  std::string holds =
       fmt::format("{} holds {} to {}", path_, nanoseconds(span.from), nanoseconds(span.to));
   if (span.to < choice_.span.from) {
     return fmt::format("the run ended at {}, before --from: {} holds only the last values",

@@ -9,6 +9,7 @@ namespace star {
 
 using Words = std::vector<std::string>;
 
+// NOLINTNEXTLINE(bugprone-exception-escape): making a null JSON value cannot throw.
 struct CommandResult {
   int status = 0;  ///< As a shell gives it: 128 plus the signal, if one ended it.
   std::string out;

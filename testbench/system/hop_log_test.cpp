@@ -125,8 +125,8 @@ TEST(HopLog, SaysWhereAMessageWasCorruptedOrDropped) {
 TEST(HopLog, ShowsANicsPacketAndItsRetransmission) {
   // Three flips in a word of the put's second message get past SECDED, and fail the NIC's CRC.
   const std::string tree = "topology: {kind: binary_tree, nodes: 2}\n";
-  const Words ring = {"--follow",     "what=put", "--follow",
-                      "source=node0", "--",       STARVP_BUILD_DIR "/examples/ring"};
+  const std::string program = STARVP_BUILD_DIR "/examples/ring";
+  const Words ring = {"--follow", "what=put", "--follow", "source=node0", "--", program};
   const Row second = Log(tree, ring).rows.at(2);
   const Log log(tree + "faults: [{at: " + std::to_string(second.number("left_ns") + 2) +
                     " ns, from: node0, to: router0, channel: " + second.at("channel").substr(2) +
