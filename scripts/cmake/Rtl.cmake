@@ -59,6 +59,11 @@ function(starvp_add_rtl target)
   if(NOT DEFINED arg_SIGNALS)
     set(arg_SIGNALS ${STARVP_RTL_SIGNALS})
   endif()
+  if("*" IN_LIST arg_SIGNALS)
+    # As a rule it would take in genvars, for which Verilator 5.006 writes C++ that is not valid.
+    list(APPEND options --public-flat-rw)
+    set(arg_SIGNALS none)
+  endif()
   _starvp_keep_signals(${folder}.vlt ${arg_SIGNALS})
   add_library(${target}_verilated STATIC)
   verilate(${target}_verilated SOURCES ${STAR_RTL_DIR}/verilator.vlt ${folder}.vlt ${arg_SOURCES}

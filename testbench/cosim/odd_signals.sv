@@ -15,7 +15,9 @@ module odd_signals #(
   real         level;
   string       label;
 
-  assign next = value_i + 8'(Step);
+  for (genvar n = 0; n < 1; n++) begin : gen_adder
+    assign next = value_i + 8'(Step + n);
+  end
 
   always_ff @(posedge clk_i) begin
     if (stop_i) $stop;
