@@ -26,6 +26,7 @@ const char* const kMemory = STARVP_SOURCE_DIR "/yaml/memory.yaml";
 const char* const kLongScript =
     "transfers=[{op: read, from: node1, to: node4, stride: 64 B, count: 4096, repeat: 1000}]";
 const char* const kPingPong = STARVP_BUILD_DIR "/testbench/ping_pong";
+const char* const kLongList = STARVP_BUILD_DIR "/testbench/long_list";
 
 constexpr unsigned kPingPongRounds = 50'000;
 
@@ -197,14 +198,8 @@ void compare_list_lengths(unsigned repeats) {
   constexpr unsigned kPuts = 200'000;
   const std::array lengths = {1U, 1'000U, 10'000U, 100'000U};
   const auto seconds = [](unsigned entries, unsigned puts) {
-    const Words run = {"run",
-                       kTree8,
-                       "-n",
-                       "2",
-                       "--",
-                       STARVP_BUILD_DIR "/testbench/long_list",
-                       std::to_string(entries),
-                       std::to_string(puts)};
+    const Words run = {
+        "run", kTree8, "-n", "2", "--", kLongList, std::to_string(entries), std::to_string(puts)};
     return 1 / starvp_rate({"", run, "runs", "", 1});
   };
   std::array<std::vector<double>, lengths.size()> rates;
