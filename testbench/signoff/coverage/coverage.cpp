@@ -78,7 +78,12 @@ bool measure(const InstrumentedOptions& options, Points& points) {
   return reached;
 }
 
-bool cover(const InstrumentedOptions& options, const std::string& waivers) {
+bool cover(CLI::App& app, int argc, char** argv) {
+  InstrumentedOptions options(app, "coverage");
+  std::string waivers = STARVP_SOURCE_DIR "/testbench/signoff/coverage/waivers.yaml";
+  app.add_option("--waivers", waivers, "What cannot be hit, and why")->check(CLI::ExistingFile);
+  app.parse(argc, argv);
+
   Points points;
   apply_waivers(points, waivers, true);  // Finds a malformed file before the long part.
   const bool reached = measure(options, points);
@@ -115,9 +120,6 @@ bool cover(const InstrumentedOptions& options, const std::string& waivers) {
 }  // namespace star
 
 int main(int argc, char** argv) {
-  CLI::App app("Measures the goals, lines and toggles that co-simulation covers");
-  star::InstrumentedOptions options(app, "coverage");
-  std::string waivers = STARVP_SOURCE_DIR "/testbench/signoff/coverage/waivers.yaml";
-  app.add_option("--waivers", waivers, "What cannot be hit, and why")->check(CLI::ExistingFile);
-  return star::run_tool(app, argc, argv, [&] { return star::cover(options, waivers); });
+  return star::run_tool("Measures the goals, lines and toggles that co-simulation covers",
+                        star::cover, argc, argv);
 }

@@ -36,8 +36,8 @@ InstrumentedOptions::InstrumentedOptions(CLI::App& app, const std::string& tool)
   app.add_option("--rtl", file_list, "The list of sources")->check(CLI::ExistingFile);
   app.add_option("--out", folder, "For the build and the reports");
   app.add_option("--cycles", cycles, "Of each run; by default each block has its own number")
-      ->check(CLI::PositiveNumber);
-  app.add_option("--stimulus-seed", stimulus_seed)->check(CLI::NonNegativeNumber);
+      ->check(CLI::Range(1, 1'000'000'000));
+  app.add_option("--stimulus-seed", stimulus_seed)->check(CLI::Range(0, 1'000'000'000));
   app.add_option("-j,--jobs", jobs)->check(CLI::Range(1, 1024));
 }
 
@@ -97,10 +97,10 @@ void Instrumented::in_parallel(std::size_t count,
   for (std::future<void>& worker : workers) worker.get();
 }
 
-int run_tool(CLI::App& app, int argc, char** argv, const std::function<bool()>& tool) {
+int run_tool(const char* description, Tool& tool, int argc, char** argv) {
+  CLI::App app(description);
   try {
-    app.parse(argc, argv);
-    return tool() ? 0 : 1;
+    return tool(app, argc, argv) ? 0 : 1;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   } catch (const std::exception& error) {

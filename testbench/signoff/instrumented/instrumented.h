@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -61,8 +60,10 @@ class Instrumented {
   const std::filesystem::path build_;
 };
 
-/// Parses the command line and calls `tool`. The exit status is 0 if that gives true, 1 if false,
-/// and 2 for bad input.
-int run_tool(CLI::App& app, int argc, char** argv, const std::function<bool()>& tool);
+/// Adds its options to `app`, parses the command line, and says whether its targets were met.
+using Tool = bool(CLI::App& app, int argc, char** argv);
+
+/// The exit status is 0 if `tool` gives true, 1 if false, and 2 for bad input.
+int run_tool(const char* description, Tool& tool, int argc, char** argv);
 
 }  // namespace star

@@ -34,9 +34,9 @@ struct Fate {
 
 struct Options {
   explicit Options(CLI::App& app) : common(app, "mutants") {
-    app.add_option("--seed", seed, "Picks the mutants")->check(CLI::NonNegativeNumber);
+    app.add_option("--seed", seed, "Picks the mutants")->check(CLI::Range(0, 1'000'000'000));
     app.add_option("--count", count, "Of mutants; each module gets at least one")
-        ->check(CLI::PositiveNumber);
+        ->check(CLI::Range(1, 1'000'000'000));
     app.add_option("--survivors", survivors, "The reasons why some mutants are not caught")
         ->check(CLI::ExistingFile);
     app.add_flag("--skip-equivalent", skip_equivalent, "Do not try those called equivalent");
@@ -163,7 +163,9 @@ bool report(const Options& options, const Design& design, const std::vector<Fate
   return !refuted && real != 0 && 100 * all.caught >= kLeastPercentCaught * real;
 }
 
-bool mutate(const Options& options) {
+bool mutate(CLI::App& app, int argc, char** argv) {
+  Options options(app);
+  app.parse(argc, argv);
   const Design design(options.common.file_list);
   const auto explanations = read_explanations(options.survivors, design);
   Words tops;
@@ -187,7 +189,6 @@ bool mutate(const Options& options) {
 }  // namespace star
 
 int main(int argc, char** argv) {
-  CLI::App app("Plants faults in the RTL, and reports which of them co-simulation catches");
-  star::Options options(app);
-  return star::run_tool(app, argc, argv, [&] { return star::mutate(options); });
+  return star::run_tool("Plants faults in the RTL, and reports which of them co-simulation catches",
+                        star::mutate, argc, argv);
 }

@@ -9,12 +9,19 @@
 - reason: An interval's bounds are not used until it is enabled, which writes them.
   equivalent:
     - "routing_table first_q: '0 => '1"
+    - "routing_table first_q: '0 => left out"
     - "routing_table last_q: '0 => '1"
     - "routing_table last_q: '0 => left out"
 
 - reason: The head's tag is not used until the head is valid, and is written as it becomes so.
   equivalent:
     - "vc_queue head_tag_q: '0 => '1"
+    - "vc_queue head_tag_q: '0 => left out"
+
+- reason: The output is used only while a packet is open, and is written by the grant that opens it.
+  equivalent:
+    - "packet_guard output_q: '0 => '1"
+    - "packet_guard output_q: '0 => left out"
 
 - reason: The place at `write_q` is always free, and is written again by the push that takes it.
   equivalent:
@@ -33,7 +40,7 @@
     - "resend_queue awaited_q: '0 => '1"
     - "resend_queue awaited_q: '0 => left out"
 
-- reason: >
+- reason: >-
     The first link word comes in clock 3 at the earliest. None before it is bad, so the history
     has filled with ones by then.
   equivalent:
@@ -41,4 +48,17 @@
 
 - reason: In the first clock `ack_q` is zero, and so is the oldest number of an empty queue.
   equivalent:
+    - "channel_core ack_valid_q: 1'b0 => 1'b1"
     - "channel_core ack_valid_q: 1'b0 => left out"
+
+- reason: >-
+    It shows only if the first acknowledgement since one check for silence takes effect in the very
+    clock of the next, thousands of clocks later. No plot ends a silence there.
+  missed:
+    - "resend_queue silent_o: tick_i && waited_q && oldest_q == awaited_q => tick_i && waited_q"
+
+- reason: >-
+    It shows only if all 1,024 places are in use, which needs one of the longest fibers, and the
+    oldest package is then replayed. That is left to chance.
+  missed:
+    - "resend_queue if: log_i => 1'b1"
