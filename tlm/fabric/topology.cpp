@@ -37,9 +37,10 @@ std::string BundlePort::name() const {
   return fmt::format("{}{}", kind == Kind::kNode ? "node" : "router", instance);
 }
 
-void Topology::connect(const BundlePort& a, const BundlePort& b) {
-  directions.push_back({a, b});
-  directions.push_back({b, a});
+void Topology::connect(const BundlePort& a, const BundlePort& b, std::optional<unsigned> tier) {
+  const bool has_node = a.kind == BundlePort::Kind::kNode || b.kind == BundlePort::Kind::kNode;
+  directions.push_back({a, b, tier.value_or(has_node ? 0 : 1)});
+  directions.push_back(directions.back().reversed());
 }
 
 Topology make_pair_topology() {

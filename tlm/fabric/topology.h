@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,11 +25,18 @@ struct BundlePort {
 struct Direction {
   BundlePort from;
   BundlePort to;
+  unsigned tier = 0;  ///< Its place in Topology::tiers.
 
-  Direction reversed() const { return {to, from}; }
+  Direction reversed() const { return {to, from, tier}; }
 
   /// As `node0-router3`.
   std::string name() const { return from.name() + "-" + to.name(); }
+};
+
+/// Links that play one part in a topology, and so are likely to be built alike.
+struct Tier {
+  std::string name;
+  bool on_chip = false;  ///< Unless the platform says otherwise.
 };
 
 struct Router {
@@ -41,8 +49,10 @@ struct Topology {
   unsigned nodes = 0;
   std::vector<Router> routers;
   std::vector<Direction> directions;  ///< Both directions of every link, side by side.
+  std::vector<Tier> tiers = {{"node"}, {"router"}};
 
-  void connect(const BundlePort& a, const BundlePort& b);
+  /// By default a link with a node is of the first tier, and any other of the second.
+  void connect(const BundlePort& a, const BundlePort& b, std::optional<unsigned> tier = {});
 };
 
 /// Two nodes and one link.
