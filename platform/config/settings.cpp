@@ -35,19 +35,6 @@ void read_topology_nodes(const Value& value, PlatformConfig& platform) {
   }
 }
 
-void read_medium(const Value& value, PlatformConfig& platform) {
-  platform.fabric.link.medium =
-      value.choice({"fiber", "on_chip"}) == "fiber" ? Medium::kFiber : Medium::kOnChip;
-}
-
-void read_length(const Value& value, PlatformConfig& platform) {
-  platform.fabric.link.length_metres = value.quantity(metres(), 0, kMaxFiberMetres);
-  if (platform.fabric.link.medium == Medium::kOnChip) {
-    platform.notes.push_back(
-        value.describe("has no effect: an on-chip link's flight is one clock"));
-  }
-}
-
 void read_vcs(const Value& value, PlatformConfig& platform) {
   if (value.is("auto")) return;
   const unsigned vcs = value.integer(1, kMaxVcs, "auto");
@@ -117,25 +104,23 @@ struct ControllerSettings {
   }
 };
 
+std::vector<Setting> topology_settings() {
+  using V = const Value&;
+  using P = PlatformConfig&;
+  return {
+      {"seed", [](V v, P p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
+      {"level", read_level},
+      {"topology.kind", read_topology_kind},
+      {"topology.nodes", read_topology_nodes},
+  };
+}
+
 std::vector<Setting> fabric_settings() {
   using V = const Value&;
   using P = PlatformConfig&;
   using Data = ControllerSettings<&memory::Config::data>;
   using Task = ControllerSettings<&memory::Config::task>;
   return {
-      {"seed", [](V v, P p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
-      {"level", read_level},
-      {"topology.kind", read_topology_kind},
-      {"topology.nodes", read_topology_nodes},
-      {"link.medium", read_medium},
-      {"link.length", read_length},
-      {"link.data_channels",
-       [](V v, P p) { p.fabric.link.data_channels = v.integer(1, kMaxDataChannels); }},
-      {"link.ber", [](V v, P p) { p.fabric.link.ber = v.quantity(plain_number(), 0, 1); }},
-      {"link.error_window",
-       [](V v, P p) {
-         p.fabric.link.error_window = v.clocks(0, kLongestErrorWindow * kClockPeriod);
-       }},
       {"router.vcs", read_vcs},
       {"router.buffer", read_buffer},
       {"router.packet_timeout",
@@ -174,8 +159,8 @@ std::vector<Setting> fabric_settings() {
 const std::vector<Setting>& settings() {
   static const std::vector<Setting> table = [] {
     std::vector<Setting> all;
-    for (const auto& part :
-         {fabric_settings(), rtl_settings(), nic_settings(), lme_settings(), host_settings()}) {
+    for (const auto& part : {topology_settings(), link_settings(), fabric_settings(),
+                             rtl_settings(), nic_settings(), lme_settings(), host_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

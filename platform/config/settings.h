@@ -18,6 +18,7 @@ struct Setting {
 const std::vector<Setting>& settings();
 
 /// Parts of that table.
+std::vector<Setting> link_settings();
 std::vector<Setting> rtl_settings();
 std::vector<Setting> nic_settings();
 std::vector<Setting> lme_settings();
