@@ -33,30 +33,63 @@ Direction read_direction(const Value& from, const Value& to, const Topology& top
   to.reject(fmt::format("what {} has a link to ({})", sender->first, fmt::join(linked, " or ")));
 }
 
-/// Gives nothing for all of them.
-std::optional<unsigned> read_channel(const Value& channel, const LinkConfig& link) {
-  if (channel.is("all")) return std::nullopt;
-  for (unsigned named = 0; named < link.physical_channels(); ++named) {
-    if (channel.is(link.channel_name(named))) return named;
-  }
-  return channel.integer(0, link.data_channels - 1, "spare, task, request, control_spare or all");
+/// The kinds of link that a fault covers.
+using Covered = std::vector<LinkConfig>;
+
+bool any_is_star(const Covered& links) {
+  return std::any_of(links.begin(), links.end(), [](const auto& link) { return !link.serial; });
 }
 
-/// One rate for every number of fibers, or one for each.
-decltype(Fault::ber) read_bers(const Value& value) {
+/// Gives nothing for all of them.
+std::optional<unsigned> read_channel(const Value& channel, const Covered& links) {
+  if (channel.is("all")) return std::nullopt;
+  const LinkConfig& link = links.front();
+  const bool spares = any_is_star(links);
+  for (unsigned named = 0; named < link.physical_channels(); ++named) {
+    if (!channel.is(link.channel_name(named))) continue;
+    if (named >= link.channels() && !spares) channel.fail("a serial link has no spares");
+    return named;
+  }
+  return channel.integer(
+      0, link.data_channels - 1,
+      spares ? "spare, task, request, control_spare or all" : "task, request or all");
+}
+
+/// One rate for every number of fibers or every speed, or one for each.
+decltype(Fault::ber) read_bers(const Value& value, const Covered& links) {
   decltype(Fault::ber) bers{};
-  const std::vector<Value> items =
-      value.is_list() ? value.items() : std::vector(bers.size(), value);
-  if (items.size() != bers.size()) {
-    value.fail("expected the bit error rates on 2, 3 and 4 fibers, as in [0.1, 0, 0]");
+  const bool star = any_is_star(links);
+  const std::size_t count = star ? bers.size() : 2;
+  const std::vector<Value> items = value.is_list() ? value.items() : std::vector(count, value);
+  if (items.size() != count) {
+    value.fail(
+        star ? "expected the bit error rates on 2, 3 and 4 fibers, as in [0.1, 0, 0]"
+             : "expected the bit error rates at the full and at half the rate, as in [1e-4, 0]");
   }
   std::transform(items.begin(), items.end(), bers.begin(),
                  [](const Value& item) { return item.quantity(plain_number(), 0, 1); });
   return bers;
 }
 
+unsigned read_lane(const Value& lane, const Covered& links) {
+  unsigned lanes = 0;
+  for (const LinkConfig& link : links) {
+    if (link.serial) lanes = std::max(lanes, link.serial->lanes);
+  }
+  if (lanes == 0) lane.fail("only a serial link has lanes; for one fiber, expected `kind: stuck`");
+  return lane.integer(0, lanes - 1);
+}
+
+void require_fibers(const Value& kind, const Covered& links) {
+  if (std::any_of(links.begin(), links.end(), [](const auto& link) { return link.has_fibers(); })) {
+    return;
+  }
+  kind.fail(any_is_star(links) ? "an on-chip link has no fiber that could be stuck"
+                               : "a serial link has lanes; expected `kind: cut` with a `lane`");
+}
+
 /// Reads what goes wrong, and refuses the keys that belong to other kinds.
-Fault read_kind(const Fields& fields, const LinkConfig& link) {
+Fault read_kind(const Fields& fields, const Covered& links) {
   constexpr double kGarbled = 0.5;
   const Value& kind = fields.need("kind");
   const std::string_view name = kind.choice({"flip", "degrade", "cut", "burst", "stuck"});
@@ -69,26 +102,26 @@ Fault read_kind(const Fields& fields, const LinkConfig& link) {
     allow({"bits"});
     fault.bits = read_bits(fields.need("bits"), kMessageBits);
   } else if (name == "degrade") {
-    allow({"ber", "duration"});
+    allow({"ber", "duration", "lane"});
     fault.kind = Fault::Kind::kDegrade;
-    fault.ber = read_bers(fields.need("ber"));
+    fault.ber = read_bers(fields.need("ber"), links);
   } else if (name == "cut") {
-    allow({"duration"});
+    allow({"duration", "lane"});
     fault.kind = Fault::Kind::kCut;
   } else if (name == "burst") {
-    allow({"ber", "duration"});
+    allow({"ber", "duration", "lane"});
     fields.need("duration");
     fault.kind = Fault::Kind::kBurst;
     fault.ber.fill(kGarbled);
-    if (const Value* ber = fields.find("ber")) fault.ber = read_bers(*ber);
+    if (const Value* ber = fields.find("ber")) fault.ber = read_bers(*ber, links);
   } else {
     allow({"fiber", "level", "duration"});
-    if (link.medium == Medium::kOnChip)
-      kind.fail("an on-chip link has no fiber that could be stuck");
+    require_fibers(kind, links);
     fault.kind = Fault::Kind::kStuck;
     fault.fiber = fields.need("fiber").integer(0, kFibers - 1);
     if (const Value* level = fields.find("level")) fault.level = level->integer(0, 1) != 0;
   }
+  if (const Value* lane = fields.find("lane")) fault.lane = read_lane(*lane, links);
   if (const Value* duration = fields.find("duration")) {
     fault.duration = duration->clocks(kClockPeriod, kLatestTime);
   }
@@ -133,20 +166,21 @@ std::vector<PlacedFault> read_faults(const Value& faults, const FabricConfig& fa
   for (const Direction& direction : fabric.topology.directions) {
     neighbours[direction.from.name()].emplace(direction.to.name(), direction);
   }
+  const Covered kinds = fabric.link_kinds();
   std::vector<PlacedFault> placed;
   for (const Value& item : items) {
     const Fields fields(item);
     PlacedFault& next = placed.emplace_back();
-    next.fault = read_kind(fields, fabric.link);
-    read_when(fields, next.fault);
     const bool random = fields.find("rate") != nullptr;
     if (!random || fields.find("from") != nullptr || fields.find("to") != nullptr) {
       next.direction =
           read_direction(fields.need("from"), fields.need("to"), fabric.topology, neighbours);
     }
+    const Covered links = next.direction ? Covered{fabric.link_of(*next.direction)} : kinds;
+    next.fault = read_kind(fields, links);
+    read_when(fields, next.fault);
     if (!random) next.channel = 0;
-    if (const Value* channel = fields.find("channel"))
-      next.channel = read_channel(*channel, fabric.link);
+    if (const Value* channel = fields.find("channel")) next.channel = read_channel(*channel, links);
   }
   return placed;
 }

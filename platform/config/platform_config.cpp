@@ -38,6 +38,21 @@ const Setting* find_setting(std::string_view key) {
 
 bool is_section(const std::string& key) { return !names_in(key).empty(); }
 
+bool is_open(const std::string& key) {
+  return std::any_of(settings().begin(), settings().end(), [&](const Setting& setting) {
+    return setting.read_section != nullptr && is_within(key, std::string(setting.key));
+  });
+}
+
+void read_section(const Setting& setting, const Given& given, PlatformConfig& platform) {
+  const std::string section(setting.key.substr(0, setting.key.find('.')));
+  std::vector<Value> values;
+  for (const auto& [key, value] : given) {
+    if (key == section || is_within(key, section)) values.push_back(value);
+  }
+  if (!values.empty()) setting.read_section(values, platform);
+}
+
 void collect(const Value& value, Given& given) {
   const bool is_new = given.emplace(value.key(), value).second;
   if (is_section(value.key())) {
@@ -49,7 +64,7 @@ void collect(const Value& value, Given& given) {
 
 void reject_unknown_keys(const Given& given) {
   for (const auto& [key, value] : given) {
-    if (find_setting(key) != nullptr || is_section(key)) continue;
+    if (find_setting(key) != nullptr || is_section(key) || is_open(key)) continue;
     const std::string top = key.substr(0, key.find('.'));
     if (top.empty() || !is_section(top)) value.reject_key(top, names_in(""));
     value.reject_key(key.substr(top.size() + 1), names_in(top));
@@ -99,7 +114,9 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
                         (platform.traffic ? 1 : 0);
   platform.fabric.router.vcs = platform.needed_vcs;
   for (const Setting& setting : settings()) {
-    if (const auto found = given.find(setting.key); found != given.end()) {
+    if (setting.read_section != nullptr) {
+      read_section(setting, given, platform);
+    } else if (const auto found = given.find(setting.key); found != given.end()) {
       setting.read(found->second, platform);
     }
   }

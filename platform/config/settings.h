@@ -11,6 +11,10 @@ namespace star {
 struct Setting {
   std::string_view key;
   void (*read)(const Value& value, PlatformConfig& platform);
+
+  /// In place of `read`, for a key whose own keys are not known beforehand. It gets all that is
+  /// given in the key's section, if anything is, and an override after what it overrides.
+  void (*read_section)(const std::vector<Value>& given, PlatformConfig& platform) = nullptr;
 };
 
 /// Every key of a platform file, in the order in which they are read: a setting may depend on

@@ -60,7 +60,8 @@ class LinkGoals {
 
   const BinNames states_ = {"accepting", "awaiting", "resuming", "down"};
   const BinNames causes_{Recovery::kCauseNames.begin(), Recovery::kCauseNames.end()};
-  const BinNames actions_{Recovery::kActionNames.begin(), Recovery::kActionNames.end()};
+  const BinNames actions_{Recovery::kActionNames.begin(),
+                          Recovery::kActionNames.begin() + Recovery::kStarActions};
   const BinNames media_ = {"fiber", "on_chip"};
   const BinNames places_ = {"own", "spare"};
   const BinNames modes_ = {"two_fibers", "three_fibers", "four_fibers"};

@@ -42,6 +42,8 @@ Json recovery_json(const NamedRecovery& step, const LinkConfig& link) {
           {"cause", step.recovery.cause_name()},
           {"on_spare", step.recovery.on_spare},
           {"fibers", step.recovery.fibers},
+          {"lanes", step.recovery.lanes},
+          {"half_rate", step.recovery.half_rate},
           {"detected_ns", step.recovery.detected},
           {"resumed_ns", or_null(step.recovery.resumed)}};
 }

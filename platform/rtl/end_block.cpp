@@ -20,7 +20,7 @@ EndBlock::EndBlock(Fabric& fabric, const Direction& outwards)
     : LinkPins{lane_names(Lanes::kChannels), lane_names(Lanes::kPhysicals)},
       RunningBlock(outwards.name(), "bundle", fabric.config().seed, inputs(), outputs()),
       signals(fabric.stand_ins().tap(outwards.from)) {
-  drive_settings(*this, fabric.config().link);
+  drive_settings(*this, fabric.config().link_of(outwards));
   reset();
 }
 

@@ -20,7 +20,7 @@ constexpr LinkConfig kWhole;
 
 EndMonitor::EndMonitor(Fabric& fabric, const Direction& outwards, const RtlFibers& outgoing,
                        const RtlFibers& incoming, LinkStandIn::Status& status)
-    : link_(fabric.config().link),
+    : link_(fabric.config().link_of(outwards)),
       timing_(link_),
       model_(fabric.stand_ins().links()),
       outgoing_(outgoing),

@@ -28,7 +28,10 @@ RouterBlock::RouterBlock(Fabric& fabric, unsigned router, const std::string& nam
   if (const auto port = table.default_port())
     unwritten_.emplace_back(kIntervals, Interval{0, 0, *port});
 
-  drive_settings(*this, {config.router.vcs, config.buffer(), config.router.packet_timeout});
+  // Its links have equal credits. A port with none has the most of any link.
+  unsigned credits = kMaxCredits;
+  for (const auto& port : ports_) credits = std::min(credits, fabric.flow().gates.credits(port.id));
+  drive_settings(*this, {config.router.vcs, credits, config.router.packet_timeout});
   reset();
 }
 

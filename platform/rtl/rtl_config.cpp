@@ -19,11 +19,15 @@ std::string rebuild(const char* variable, unsigned value) {
 
 /// The longest fiber for which `fits`, in whole clocks of flight.
 template <typename Fits>
-std::string longest_fiber(LinkConfig link, Fits&& fits) {
+std::string longest_fiber(const FabricConfig& fabric, const Direction& direction, Fits&& fits) {
+  const std::string& tier = fabric.topology.tiers.at(direction.tier).name;
+  LinkConfig link = fabric.link_of(direction);
   for (Cycle flight = LinkTiming(link).flight; flight != 0; --flight) {
     link.length_metres = static_cast<double>(flight) / LinkTiming::kClocksPerMetre;
-    if (fits(LinkTiming(link)))
-      return fmt::format("set link.length to {} m or less, ", link.length_metres);
+    if (!fits(LinkTiming(link))) continue;
+    return fmt::format("set link{}.length to {} m or less, ",
+                       fabric.tier_links.count(tier) == 0 ? "" : ".tiers." + tier,
+                       link.length_metres);
   }
   return "";
 }
@@ -48,21 +52,44 @@ void check_common(const FabricConfig& fabric, unsigned needed_vcs, Misfits& misf
   }
 }
 
-/// `timeout_i` covers every timeout that a platform file can give.
-void check_router(const FabricConfig& fabric, const Router& router, Misfits& misfits) {
-  if (const unsigned buffer = fabric.buffer(); buffer > SwitchPins::kMostCredits) {
+/// The RTL has one `credits_i` for all its ports.
+void check_credits(const FabricConfig& fabric, const std::vector<Direction>& links,
+                   Misfits& misfits) {
+  const auto buffer_of = [&](const Direction& link) { return fabric.buffer(fabric.link_of(link)); };
+  const auto [least, most] = std::minmax_element(
+      links.begin(), links.end(),
+      [&](const Direction& a, const Direction& b) { return buffer_of(a) < buffer_of(b); });
+  const unsigned buffer = buffer_of(*most);
+  if (buffer_of(*least) != buffer) {
+    misfits.push_back(fmt::format(
+        "its links have {} to {} credits and the RTL one number for all: set router.buffer to {}",
+        buffer_of(*least), buffer, std::min(buffer, SwitchPins::kMostCredits)));
+  } else if (buffer > SwitchPins::kMostCredits) {
     // The queue's memory also holds its head and the message in the crossbar.
     const unsigned depth = 1U << (32 - __builtin_clz(buffer + 1));
     const auto fits = [](const LinkTiming& timing) {
-      return timing.credit_loop() <= SwitchPins::kMostCredits;
+      return timing.round_trip() <= SwitchPins::kMostCredits;
     };
     misfits.push_back(fmt::format(
         "router.buffer is {}{} and the RTL takes {} credits: set router.buffer to {} or less, {}or "
         "{}",
         buffer, fabric.router.buffer ? "" : " (the link's round trip)", SwitchPins::kMostCredits,
-        SwitchPins::kMostCredits, fabric.router.buffer ? "" : longest_fiber(fabric.link, fits),
+        SwitchPins::kMostCredits, fabric.router.buffer ? "" : longest_fiber(fabric, *most, fits),
         rebuild("STARVP_RTL_BUFFER_DEPTH", depth)));
   }
+}
+
+/// `timeout_i` covers every timeout that a platform file can give.
+void check_router(const FabricConfig& fabric, unsigned instance, Misfits& misfits) {
+  const Router& router = fabric.topology.routers.at(instance);
+  std::vector<Direction> links;
+  Cycle first_arrival = kNever;
+  for (const Direction& link : fabric.topology.directions) {
+    if (link.to.kind != BundlePort::Kind::kRouter || link.to.instance != instance) continue;
+    links.push_back(link);
+    first_arrival = std::min(first_arrival, LinkTiming(fabric.link_of(link)).to_receiver());
+  }
+  if (!links.empty()) check_credits(fabric, links, misfits);
   const auto refuse = [&](const char* what, std::uint64_t has, std::uint64_t built) {
     misfits.push_back(fmt::format("it has {} {} and the RTL {}: leave this router to the model",
                                   has, what, built));
@@ -70,22 +97,26 @@ void check_router(const FabricConfig& fabric, const Router& router, Misfits& mis
   if (router.ports != SwitchPins::kPorts) refuse("ports", router.ports, SwitchPins::kPorts);
   const std::size_t intervals = router.table.intervals().size();
   // The table is written after reset, an entry a clock, while the first message is on its way.
-  const std::size_t room =
-      std::min<Cycle>(SwitchPins::kIntervals, LinkTiming(fabric.link).to_receiver() -
-                                                  (router.table.default_port() ? 1 : 0));
+  const std::size_t room = std::min<Cycle>(SwitchPins::kIntervals,
+                                           first_arrival - (router.table.default_port() ? 1 : 0));
   if (intervals > room) refuse("routing intervals", intervals, room);
 }
 
 /// The widths of `flight_i` and of the timeouts cover every length that a link can have.
-void check_link(const FabricConfig& fabric, Misfits& misfits) {
+void check_link(const FabricConfig& fabric, const Direction& direction, Misfits& misfits) {
   static_assert(kMaxFiberMetres * LinkTiming::kClocksPerMetre < 1U << kFlightBits);
   const auto fits = [](const LinkTiming& timing) {
     return timing.resend_depth() <= kRtlResendDepth;
   };
-  if (const LinkTiming timing(fabric.link); !fits(timing)) {
+  const LinkConfig link = fabric.link_of(direction);
+  if (link.serial) {
+    misfits.emplace_back(
+        "the link is serial and the RTL is STAR's: give it `profile: star`, or leave it to the "
+        "model");
+  } else if (const LinkTiming timing(link); !fits(timing)) {
     misfits.push_back(fmt::format("the link needs resend queues of {} and the RTL has {}: {}or {}",
                                   timing.resend_depth(), kRtlResendDepth,
-                                  longest_fiber(fabric.link, fits),
+                                  longest_fiber(fabric, direction, fits),
                                   rebuild("STARVP_RTL_RESEND_DEPTH", timing.resend_depth())));
   }
 }
@@ -116,9 +147,9 @@ std::vector<std::string> find_misfits(const FabricConfig& fabric, unsigned neede
   Misfits misfits;
   check_common(fabric, needed_vcs, misfits);
   if (place.router) {
-    check_router(fabric, fabric.topology.routers.at(*place.router), misfits);
+    check_router(fabric, *place.router, misfits);
   } else {
-    check_link(fabric, misfits);
+    check_link(fabric, place.link, misfits);
   }
   return misfits;
 }

@@ -15,7 +15,7 @@ constexpr LinkConfig kWhole;
 }  // namespace
 
 RtlFibers::RtlFibers(Fabric& fabric, const Direction& direction)
-    : timing_(fabric.config().link),
+    : timing_(fabric.config().link_of(direction)),
       lanes_(fabric.config().link),
       history_(timing_.to_receiver() + 1) {
   for (unsigned channel = 0; channel < fabric.config().link.physical_channels(); ++channel) {

@@ -21,7 +21,7 @@ const Passage& idle_passage() {
 }  // namespace
 
 ShadowedEnd::ShadowedEnd(Fabric& fabric, const Direction& outwards)
-    : timing_(fabric.config().link),
+    : timing_(fabric.config().link_of(outwards)),
       lanes_(fabric.config().link),
       block_(fabric, outwards),
       previous_(blank_clock()),

@@ -11,11 +11,11 @@ namespace star {
 SwappedLink::SwappedLink(Fabric& fabric, const Direction& direction)
     : lanes_(fabric.config().link),
       vcs_(fabric.config().router.vcs),
-      clocks_to_rest_(LinkTiming(fabric.config().link).replay_timeout()),
+      clocks_to_rest_(LinkTiming(fabric.config().link_of(direction)).replay_timeout()),
       fibers_{RtlFibers(fabric, direction), RtlFibers(fabric, direction.reversed())},
       ends_{make_end(fabric, direction, fibers_[0], fibers_[1]),
             make_end(fabric, direction.reversed(), fibers_[1], fibers_[0])},
-      doze_(std::lcm(LinkTiming(fabric.config().link).ack_timeout(), vcs_)) {
+      doze_(std::lcm(LinkTiming(fabric.config().link_of(direction)).ack_timeout(), vcs_)) {
   fabric.stand_ins().replace(direction, *this);
   doze_.stay_awake(clocks_to_rest_);
 }

@@ -80,15 +80,14 @@ HopLog::HopLog(Fabric& fabric, std::ostream& out, std::vector<HopFilter> filters
       filters_(std::move(filters)),
       span_(span),
       layout_(fabric.config().context),
-      to_receiver_(LinkTiming(fabric.config().link).to_receiver()),
       places_(fabric.ports().size()),
       tracker_(fabric, [this](const Journey& journey) { consider(journey); }) {
   const LinkConfig& link = fabric.config().link;
-  for (const auto& [from, to] : fabric.config().topology.directions) {
+  for (const auto& [from, to, tier] : fabric.config().topology.directions) {
     for (unsigned channel = 0; channel < link.channels(); ++channel) {
-      places_[fabric.ports().port(from, channel)] = {from.name(), to.name(),
-                                                     link.channel_name(channel),
-                                                     from.kind == BundlePort::Kind::kRouter};
+      const PortId port = fabric.ports().port(from, channel);
+      places_[port] = {from.name(), to.name(), link.channel_name(channel),
+                       from.kind == BundlePort::Kind::kRouter, fabric.timing(port).to_receiver()};
     }
   }
   out_ << fmt::format("{}\n", fmt::join(kColumnNames, ","));
@@ -165,7 +164,7 @@ std::string HopLog::cell(const Journey& journey, std::size_t index, std::size_t 
     case kQueueWait:
       return wait(hop.left, hop.arrived + (place.router ? 1 : 0));
     case kLinkWait:
-      return wait(hop.accepted, hop.left.value_or(0) + to_receiver_);
+      return wait(hop.accepted, hop.left.value_or(0) + place.to_receiver);
     case kResends:
       return std::to_string(hop.resends);
     case kOutcome:

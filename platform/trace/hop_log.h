@@ -47,6 +47,7 @@ class HopLog {
     std::string neighbour;
     std::string channel;
     bool router = false;
+    Cycle to_receiver = 0;
   };
 
   void consider(const Journey& journey);
@@ -56,7 +57,6 @@ class HopLog {
   const std::vector<HopFilter> filters_;
   const TimeSpan span_;
   const ContextLayout layout_;
-  const Cycle to_receiver_;
   std::vector<Place> places_;  ///< By port.
   JourneyTracker tracker_;
   std::uint64_t seen_ = 0;

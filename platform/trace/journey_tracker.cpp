@@ -18,7 +18,7 @@ JourneyTracker::JourneyTracker(Fabric& fabric, Sink ended)
     : layout_(fabric.config().context),
       vcs_(fabric.flow().vcs),
       first_node_port_(fabric.ports().first_node_port()),
-      to_receiver_(LinkTiming(fabric.config().link).to_receiver()),
+      fabric_(fabric),
       ended_(std::move(ended)),
       cargo_(fabric) {
   for (const LinkEnd& end : fabric.ports().link_ends({})) peers_.push_back(end.peer);
@@ -109,14 +109,15 @@ void JourneyTracker::transmitted(const Transmission& sent, Cycle now) {
 
 /// Errors that SECDED misses can change a message, hide it, or make one of an idle message.
 Journey JourneyTracker::take_from_link(PortId sender, const Package& package, Cycle now) {
+  const Cycle to_receiver = fabric_.timing(sender).to_receiver();
   Queue& messages = links_[sender].messages;
   const auto found = std::find_if(messages.begin(), messages.end(), [&](const Journey& journey) {
     const Cycle sent = journey.hops.back().last_sent;
-    return sent == kNever ? journey.latest == package : sent + to_receiver_ == now;
+    return sent == kNever ? journey.latest == package : sent + to_receiver == now;
   });
   if (found != messages.end()) return take(messages, found);
-  Journey journey = begin(package, {"made_up"}, sender, now - to_receiver_);
-  journey.hops.back().left = now - to_receiver_;
+  Journey journey = begin(package, {"made_up"}, sender, now - to_receiver);
+  journey.hops.back().left = now - to_receiver;
   return journey;
 }
 

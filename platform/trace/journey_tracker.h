@@ -55,7 +55,7 @@ class JourneyTracker : public LinkProbe, public SwitchProbe {
   const ContextLayout layout_;
   const unsigned vcs_;
   const PortId first_node_port_;
-  const Cycle to_receiver_;
+  const Fabric& fabric_;
   Sink ended_;
   CargoReader cargo_;
   std::vector<PortId> peers_;

@@ -12,8 +12,14 @@ Cycle ample_timeout(const TransferScript& script, const FabricConfig& fabric) {
   constexpr double kMargin = 8;  // For other VCs, and for routers that favour the nearer source.
 
   const memory::Config& system = script.system;
-  const auto credit_loop = static_cast<double>(LinkTiming(fabric.link).credit_loop());
-  const double message_time = std::max(1.0, credit_loop / fabric.buffer());
+  const auto credit_loop = static_cast<double>(fabric.slowest_timing().credit_loop());
+  double message_time = 1;
+  for (const LinkConfig& link : fabric.link_kinds()) {
+    const auto own_loop = static_cast<double>(LinkTiming(link).credit_loop());
+    const double on_wire =
+        link.serial ? link.serial->message_clocks(link.serial->slowest_mode()) : 1;
+    message_time = std::max({message_time, on_wire, own_loop / fabric.buffer(link)});
+  }
   double work = 0;
   for (const ScriptedTransfer& transfer : script.transfers) {
     const memory::Access& access = transfer.access;

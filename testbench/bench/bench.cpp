@@ -67,7 +67,7 @@ double booksim_rate(const std::string& program) {
   constexpr unsigned kNodes = 64;
   const Scratch scratch;
   std::string network;
-  for (const auto& [from, to] : make_binary_tree(kNodes).directions) {
+  for (const auto& [from, to, tier] : make_binary_tree(kNodes).directions) {
     const bool to_node = to.kind == BundlePort::Kind::kNode;
     if (from.kind == BundlePort::Kind::kRouter && (to_node || from.instance < to.instance)) {
       network +=

@@ -15,8 +15,11 @@ struct LinkEnd {
   PortId peer = kUnconnected;
   std::uint32_t bundle = 0;  ///< The end of a bundle that it is part of.
   std::uint8_t channel = 0;
-  bool cut = false;  ///< Its fibers lead out of the model, and not to `peer`.
+  bool cut = false;       ///< Its fibers lead out of the model, and not to `peer`.
+  std::uint8_t kind = 0;  ///< Which of the fabric's kinds of link it is part of.
 };
+
+inline constexpr unsigned kMaxLinkKinds = 256;
 
 /// Says which ports make up each end of a bundle. The spares' ports come after all others.
 class BundleMap {

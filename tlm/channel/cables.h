@@ -2,22 +2,26 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "star/channel/bundle_map.h"
 #include "star/channel/fiber_slot.h"
-#include "star/support/delay_line.h"
+#include "star/support/delay_lines.h"
 
 namespace star {
 
 /// The slots that are in flight, and those that leave or enter at a cut.
 class Cables {
  public:
-  Cables(const BundleMap& map, Cycle flight) : map_(map), flight_(flight) {}
+  /// With the flight of each kind of link.
+  Cables(const BundleMap& map, std::vector<Cycle> flights)
+      : map_(map), flights_(std::move(flights)) {}
 
   /// `port` is the sending end of a physical channel.
   void send_message(PortId port, Cycle entered, const Message& message, const Message& errors,
-                    unsigned fibers) {
-    leaving(messages_, port, entered).hold_message(entered, message, errors, fibers);
+                    unsigned fibers, LaneHealth lanes) {
+    leaving(messages_, port, entered).hold_message(entered, message, errors, fibers, lanes);
   }
   void send_word(PortId port, Cycle entered, std::uint64_t word, unsigned fibers) {
     leaving(words_, port, entered).hold_word(entered, word, fibers);
@@ -28,7 +32,7 @@ class Cables {
 
   /// Brings a slot to a cut end. Gives false if it would arrive before clock `now`.
   bool bring(const PortSlot& arrival, Cycle now) {
-    const Cycle due = arrival.slot.entered + flight_;
+    const Cycle due = arrival.slot.entered + flights_[map_[arrival.port].kind];
     Line& line = arrival.slot.link_word == FiberSlot::kNoLinkWord ? messages_ : words_;
     if (due >= now) line.bring(arrival.port, due) = arrival.slot;
     return due >= now;
@@ -58,9 +62,9 @@ class Cables {
 
  private:
   struct Line {
-    DelayLine<PortSlot> inside;
-    DelayLine<PortSlot> brought;
-    std::multimap<Cycle, PortSlot> brought_out_of_order;
+    DelayLines<PortSlot> inside;
+    DelayLine<PortSlot> brought{};
+    std::multimap<Cycle, PortSlot> brought_out_of_order{};
     Cycle latest_brought = 0;
 
     FiberSlot& bring(PortId port, Cycle due) {
@@ -88,15 +92,16 @@ class Cables {
 
   FiberSlot& leaving(Line& line, PortId port, Cycle entered) {
     const bool cut = map_[port].cut;
-    PortSlot& place = cut ? outbox_.push() : line.inside.push(entered + flight_);
+    const unsigned kind = map_[port].kind;
+    PortSlot& place = cut ? outbox_.push() : line.inside.push(kind, entered + flights_[kind]);
     place.port = cut ? port : map_[port].peer;
     return place.slot;
   }
 
   const BundleMap& map_;
-  const Cycle flight_;
-  Line messages_;
-  Line words_;
+  const std::vector<Cycle> flights_;
+  Line messages_{DelayLines<PortSlot>(flights_.size())};
+  Line words_{DelayLines<PortSlot>(flights_.size())};
   Ring<PortSlot> outbox_;
 };
 

@@ -19,11 +19,20 @@ inline constexpr unsigned kMaxCredits = 1U << (kCountBits - 1);
 class CreditGates {
  public:
   CreditGates(std::size_t ports, unsigned vcs, unsigned credits)
-      : vcs_(vcs), credits_(credits), ports_(ports), counts_(ports * vcs) {}
+      : CreditGates(std::vector(ports, credits), vcs) {}
+
+  /// With the credits of a VC, for each port.
+  CreditGates(const std::vector<unsigned>& credits, unsigned vcs)
+      : vcs_(vcs), ports_(credits.size()), counts_(credits.size() * vcs) {
+    for (PortId port = 0; port < ports_.size(); ++port) ports_[port].credits = credits[port];
+  }
+
+  /// What each VC has with none in use. It is the same at both ends of a link.
+  unsigned credits(PortId port) const { return ports_[port].credits; }
 
   /// Credits aside. A port that is down takes everything, so that nothing waits behind it.
   bool takes_now(PortId port) const {
-    const Port state = ports_[port];
+    const Port& state = ports_[port];
     return state.ready | state.down;
   }
 
@@ -31,13 +40,13 @@ class CreditGates {
 
   /// Whether only a credit report can open the gate.
   bool starved(PortId port, unsigned vc) const {
-    return in_use(port, vc) >= credits_ && !down(port);
+    return in_use(port, vc) >= credits(port) && !down(port);
   }
 
   bool down(PortId port) const { return ports_[port].down; }
 
   unsigned available(PortId port, unsigned vc) const {
-    return credits_ - std::min(credits_, in_use(port, vc));
+    return credits(port) - std::min(credits(port), in_use(port, vc));
   }
 
   void spend(PortId port, unsigned vc, Cycle now) {
@@ -88,6 +97,7 @@ class CreditGates {
   struct Port {
     bool ready = true;
     bool down = false;
+    std::uint16_t credits = 0;
   };
   struct Counts {
     Cycle spent_at = kNever;
@@ -109,7 +119,6 @@ class CreditGates {
   }
 
   std::size_t vcs_;
-  unsigned credits_;
   std::vector<Port> ports_;
   std::vector<Counts> counts_;
   std::vector<std::pair<PortId, unsigned>> opened_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "star/channel/fiber_slot.h"
 #include "star/message/message.h"
 #include "star/support/time.h"
 
@@ -24,6 +25,18 @@ class EdcPipe {
     return decoded;
   }
 
+  /// In place of check(), on a serial link: a CRC corrects nothing, and is taken to miss nothing.
+  DecodedMessage check_crc(const FiberSlot& slot, Cycle now) {
+    DecodedMessage decoded = check(slot.message, now);
+    if (decoded.status == secded::Status::kClean && !slot.errors.any()) return decoded;
+    trusted_from_ = now + 1;
+    lanes_ = slot.lanes;
+    return {decoded.package, secded::Status::kUncorrectable};
+  }
+
+  /// At the latest CRC that failed.
+  LaneHealth lanes() const { return lanes_; }
+
   /// In place of check(), for a clock with no light.
   void lose_signal(Cycle now) {
     dark_from_ = std::min(dark_from_, now + 1);
@@ -41,6 +54,7 @@ class EdcPipe {
  private:
   Cycle trusted_from_ = 0;
   Cycle dark_from_ = kNever;
+  LaneHealth lanes_;
 };
 
 }  // namespace star

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
+#include "star/channel/link_config.h"
 #include "star/message/message.h"
 #include "star/support/time.h"
 
@@ -23,7 +25,9 @@ struct Fault {
   Cycle at = 0;
   Cycle duration = kNever;  ///< Of all kinds but a flip.
   Message bits{};
-  std::array<double, kFibers - kLeastFibers + 1> ber{};  ///< On two, three and four fibers.
+
+  /// On two, three and four fibers; on a serial link, at the full and at half the rate.
+  std::array<double, kFibers - kLeastFibers + 1> ber{};
   unsigned fiber = 0;
   bool level = false;
 
@@ -31,6 +35,15 @@ struct Fault {
   /// on, and before `until`.
   double rate = 0;
   Cycle until = kNever;
+
+  /// Confines a cut or a bit error rate to one lane of a serial link.
+  std::optional<unsigned> lane{};
+
+  /// Whether the link has the part that the fault is in.
+  bool can_strike(const LinkConfig& link) const {
+    if (lane) return link.serial && *lane < link.serial->lanes;
+    return kind != Kind::kStuck || link.has_fibers();
+  }
 };
 
 }  // namespace star

@@ -1,6 +1,7 @@
 #include "star/channel/fiber.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "star/channel/link_config.h"
 #include "star/channel/omb.h"
@@ -15,13 +16,16 @@ Message Damage::errors(const Message& sent) const {
   return errors;
 }
 
-Fiber::Fiber(double ber, std::uint64_t seed, const std::string& name)
+Fiber::Fiber(double ber, std::uint64_t seed, const std::string& name,
+             const std::optional<SerialConfig>& serial)
     : noise_(seed, name + ".noise"),
       strikes_(seed, name + ".faults"),
+      serial_(serial),
       link_ber_(ber),
-      ber_(ber),
-      gap_(ber),
       error_clock_(LinkTiming::kToFiber) {
+  LaneHealth health;
+  ber_ = serial ? serial_ber(false, {}, health) : ber;
+  gap_ = GapDistribution(ber_);
   draw_error_from(0);
 }
 
@@ -39,21 +43,52 @@ Cycle Fiber::next_event() const {
       {error_clock_, next_change_, pending_.empty() ? kNever : pending_.begin()->first});
 }
 
-Damage Fiber::pass(Cycle entered, std::optional<unsigned> extra_fibers) {
+double Fiber::faulty_ber(unsigned step, std::optional<unsigned> lane) const {
+  double ber = link_ber_;
+  double burst_ber = 0;
+  for (const auto& [fault, ends] : active_) {
+    if (fault.lane && fault.lane != lane) continue;
+    if (fault.kind == Fault::Kind::kDegrade) ber = fault.ber[step];
+    if (fault.kind == Fault::Kind::kBurst) burst_ber = std::max(burst_ber, fault.ber[step]);
+  }
+  return std::max(ber, burst_ber);
+}
+
+/// The rate for the bits of a message that stands for all that the lanes send in its clock.
+double Fiber::serial_ber(bool in_use, SerialMode mode, LaneHealth& health) const {
+  const SerialConfig& serial = serial_.value();
+  const unsigned step = mode.half_rate ? 1 : 0;
+  double ber = in_use ? faulty_ber(step, std::nullopt) : link_ber_;
+  LaneSet seen = mode.dropped;
+  double excess = 0;
+  for (const auto& [fault, ends] : active_) {
+    if (!in_use || !fault.lane) continue;
+    const auto bit = static_cast<LaneSet>(1U << *fault.lane);
+    if (fault.kind == Fault::Kind::kCut) health.lost |= bit & ~mode.dropped;
+    if ((std::exchange(seen, seen | bit) & bit) != 0) continue;
+    const double own_excess = faulty_ber(step, fault.lane) - ber;
+    if (own_excess > 0) health.noisy |= bit;
+    excess += own_excess;
+  }
+  ber = std::clamp(ber + excess / serial.lanes_in_use(mode), 0.0, 1.0);
+  return -std::expm1(std::log1p(-ber) * serial.bits_per_clock(mode) / kMessageBits);
+}
+
+Damage Fiber::pass(Cycle entered, std::optional<unsigned> extra_fibers, SerialMode mode) {
   Damage damage;
   strike(entered, damage);
 
-  double ber = link_ber_;
-  double burst_ber = 0;
   next_change_ = kNever;
   for (const auto& [fault, ends] : active_) {
     next_change_ = std::min(next_change_, ends);
-    const double own_ber = fault.ber[extra_fibers.value_or(0)];
-    if (fault.kind == Fault::Kind::kDegrade) ber = own_ber;
-    if (fault.kind == Fault::Kind::kBurst) burst_ber = std::max(burst_ber, own_ber);
-    if (fault.kind == Fault::Kind::kCut) damage.dark = true;
+    if (fault.kind == Fault::Kind::kCut && !fault.lane) damage.dark = true;
   }
-  ber = extra_fibers ? std::max(ber, burst_ber) : link_ber_;
+  double ber = link_ber_;
+  if (serial_) {
+    ber = serial_ber(extra_fibers.has_value(), mode, damage.lanes);
+  } else if (extra_fibers) {
+    ber = faulty_ber(*extra_fibers, std::nullopt);
+  }
   if (damage.dark) ber = 0;
   if (ber != ber_) {
     ber_ = ber;
@@ -63,6 +98,12 @@ Damage Fiber::pass(Cycle entered, std::optional<unsigned> extra_fibers) {
   }
   for (; error_clock_ == entered; draw_error_from(error_bit_ + 1)) damage.flipped.flip(error_bit_);
 
+  // Every frame has bits on every lane, so one that is lost spoils them all.
+  if (damage.lanes.lost != 0 && !damage.dark) {
+    damage.flipped.message.words[0] |= 1;
+    damage.flipped.link_word |= 1;
+    next_change_ = entered + 1;
+  }
   for (const Active& active : active_) {
     if (extra_fibers && !damage.dark && active.fault.kind == Fault::Kind::kStuck) {
       stick(active.fault, kLeastFibers + *extra_fibers, entered, damage);

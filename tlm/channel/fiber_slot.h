@@ -16,18 +16,20 @@ struct FiberSlot {
   Cycle entered = 0;
   std::uint64_t link_word = kNoLinkWord;  ///< If there is one, there is no message.
   Message message;
-  Message errors;  ///< Which bits of `message` were hit. Only the statistics look at this.
+  Message errors;  ///< Which bits of `message` were hit. For the statistics, and for a CRC.
   std::uint64_t fibers =
       kLeastFibers;  ///< How many are lit. With none, they stay dark until the next message.
-  std::uint64_t reserved = 0;  ///< Fills the slot up to whole payloads.
+  LaneHealth lanes{};
+  std::uint32_t reserved = 0;  ///< Fills the slot up to whole payloads.
 
   // These fill a slot where it lies, which is much quicker than making one and copying it.
-  void hold_message(Cycle clock, const Message& arriving, const Message& hit, unsigned lit) {
+  void hold_message(Cycle clock, const Message& arriving, const Message& hit, unsigned lit, LaneHealth health = {}) {
     entered = clock;
     link_word = kNoLinkWord;
     message = arriving;
     errors = hit;
     fibers = lit;
+    lanes = health;
   }
   void hold_word(Cycle clock, std::uint64_t arriving, unsigned lit) {
     hold_message(clock, {}, {}, lit);

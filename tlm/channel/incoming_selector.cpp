@@ -7,7 +7,9 @@ Recovery::Action IncomingSelector::raise_er(const Situation& situation) {
   const bool failed = state_ != State::kAccepting;
   const bool climb = failed || situation.recent || situation.dark;
   Action action = Action::kResend;
-  if (climb && !situation.dark && rung_.extra_fibers < situation.most_extra_fibers) {
+  if (climb && !situation.dark && situation.fall_back) {
+    action = *situation.fall_back;
+  } else if (climb && !situation.dark && rung_.extra_fibers < situation.most_extra_fibers) {
     action = Action::kAddFiber;
     ++rung_.extra_fibers;
   } else if (climb && situation.can_move && !owns_spare_) {

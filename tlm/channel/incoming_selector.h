@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "star/channel/link_message.h"
 #include "star/channel/link_statistics.h"
@@ -27,6 +28,7 @@ class IncomingSelector {
     bool recent = false;    ///< Within the error window.
     bool can_move = false;  ///< The other physical channel has light, and is this one's to take.
     unsigned most_extra_fibers = 0;
+    std::optional<Recovery::Action> fall_back{};  ///< The next step of a serial link.
   };
 
   State state() const { return state_; }

@@ -8,6 +8,31 @@ namespace star {
 using State = IncomingSelector::State;
 using Cause = Recovery::Cause;
 
+namespace {
+
+struct FallBack {
+  std::optional<Recovery::Action> action;
+  SerialMode mode;
+  bool lane_lost = false;
+};
+
+/// A serial link's next step. Lanes that are lost or noisy go; noise on all halves the rate.
+FallBack next_fall_back(const std::optional<SerialConfig>& serial, SerialMode mode,
+                        LaneHealth health) {
+  if (!serial) return {};
+  const bool lane_lost = (health.lost & ~mode.dropped) != 0;
+  const LaneSet blamed = lane_lost ? health.lost : health.noisy;
+  const SerialMode fewer{static_cast<LaneSet>(mode.dropped | blamed), mode.half_rate};
+  if (serial->drop_lanes && fewer.dropped != mode.dropped &&
+      fewer.dropped != low_mask(serial->lanes)) {
+    return {Recovery::Action::kDropLanes, fewer, lane_lost};
+  }
+  if (lane_lost || !serial->half_rate || mode.half_rate) return {std::nullopt, mode, lane_lost};
+  return {Recovery::Action::kHalfRate, {mode.dropped, true}};
+}
+
+}  // namespace
+
 Ladder::Ladder(LinkState& state, Transmitters& transmitters)
     : state_(state),
       transmitters_(transmitters),
@@ -46,7 +71,7 @@ std::optional<Cause> Ladder::find_trouble(PortId port, Cycle now) const {
   if (selector.down()) return std::nullopt;
   if (pipe.flags_loss(now)) return Cause::kLossOfSignal;
   if (selector.listening() && pipe.flags_error(now)) return Cause::kError;
-  if (selector.er() && now == watches_[port].stepped + state_.timing.replay_timeout()) {
+  if (selector.er() && now == watches_[port].stepped + state_.timing(port).replay_timeout()) {
     return Cause::kTimeout;
   }
   return std::nullopt;
@@ -73,7 +98,7 @@ void Ladder::attend(PortId port, Cycle now) {
 
   // Nothing answers a report that a channel is down, so that one is repeated for the timeout too.
   const Cycle age = now - watch.stepped;
-  const Cycle timeout = state_.timing.replay_timeout();
+  const Cycle timeout = state_.timing(port).replay_timeout();
   if (selector.listening() || age >= timeout || age % kReportInterval != 0) return;
   transmitters_.request_report(port, now);
   timers_.arm(std::min(now + kReportInterval, watch.stepped + timeout), port);
@@ -83,11 +108,16 @@ void Ladder::climb(PortId port, Cause cause, Cycle now) {
   IncomingSelector& selector = state_.ends[port].core.incoming_selector;
   Watch& watch = watches_[port];
   const PortId other = selector.rung().spare ? port : state_.map.spare_of(port);
-  const bool can_move =
-      (selector.owns_spare() || !spares_.claimed(port)) && !state_.edc_pipes[other].dark();
+  const LinkConfig& link = state_.link(port);
+  const EdcPipe& pipe = state_.edc_pipes[spares_.swap(port)];
+  const bool can_move = link.has_spares() && (selector.owns_spare() || !spares_.claimed(port)) &&
+                        !state_.edc_pipes[other].dark();
+  const FallBack next = next_fall_back(link.serial, state_.wanted_modes[port], pipe.lanes());
   const Recovery::Action action =
-      selector.raise_er({state_.edc_pipes[spares_.swap(port)].dark(), now < watch.window_ends,
-                         can_move, state_.config.most_extra_fibers()});
+      selector.raise_er({pipe.dark(), now < watch.window_ends || next.lane_lost, can_move,
+                         link.most_extra_fibers(), next.action});
+  if (action == next.action) state_.wanted_modes[port] = next.mode;
+  if (cause == Cause::kError && next.lane_lost) cause = Cause::kLossOfSignal;
   spares_.place(port, selector.rung().spare);
   watch.stepped = now;
   watch.step = recoveries_.size();
@@ -106,7 +136,7 @@ bool Ladder::resume(PortId port, Cycle now) {
   if (selector.state() == State::kResuming) {
     selector.resume();
     --recovering_;
-    watches_[port].window_ends = now + state_.config.error_window + 1;
+    watches_[port].window_ends = now + state_.link(port).error_window + 1;
     recoveries_[watches_[port].step].resumed = now;
   }
   return selector.listening();
@@ -115,10 +145,13 @@ bool Ladder::resume(PortId port, Cycle now) {
 /// Covers a receiver that is down and cannot say so. It acts in the clocks that are multiples of
 /// the timeout; those skipped had nothing to wait for.
 void Ladder::check_for_silence(Cycle now) {
-  const Cycle timeout = state_.timing.ack_timeout();
-  next_silence_check_ = now - now % timeout + timeout;
-  if (now % timeout != 0) return;
+  next_silence_check_ = kNever;
+  for (const LinkTiming& timing : state_.timings) {
+    const Cycle timeout = timing.ack_timeout();
+    next_silence_check_ = std::min(next_silence_check_, now - now % timeout + timeout);
+  }
   for (const PortId port : exposed_) {
+    if (now % state_.timing(port).ack_timeout() != 0) continue;
     const ChannelCore& core = state_.ends[port].core;
     const ResendQueue& queue = core.resend_queue;
     const auto awaited = queue.size() == 0 ? std::nullopt : std::optional(queue.oldest());
@@ -132,8 +165,11 @@ void Ladder::check_for_silence(Cycle now) {
 
 void Ladder::record(PortId receiver, Recovery::Action action, Cause cause, Rung rung,
                     Cycle detected) {
-  recoveries_.push_back({receiver, action, cause, rung.spare,
-                         state_.config.fibers(rung.extra_fibers), detected, std::nullopt});
+  const LinkConfig& link = state_.link(receiver);
+  const SerialMode mode = state_.wanted_modes[receiver];
+  recoveries_.push_back({receiver, action, cause, rung.spare, link.fibers(rung.extra_fibers),
+                         detected, std::nullopt, link.serial ? link.serial->lanes_in_use(mode) : 0,
+                         mode.half_rate});
 }
 
 }  // namespace star

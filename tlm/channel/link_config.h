@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 
+#include "star/channel/serial.h"
 #include "star/support/time.h"
 
 #include "star_constants.h"
@@ -25,6 +27,8 @@ inline constexpr double kMaxFiberMetres = 200;
 inline constexpr Cycle kLongestErrorWindow = 1'000'000;
 static_assert(kLongestErrorWindow < 1U << kWindowBits);
 
+inline constexpr Cycle kLongestRouterLatency = 1000;
+
 enum class Medium : std::uint8_t { kFiber, kOnChip };
 
 struct LinkConfig {
@@ -33,6 +37,18 @@ struct LinkConfig {
   unsigned data_channels = kMaxDataChannels;
   double ber = 0;               ///< Bit error rate of each channel, in each direction.
   Cycle error_window = 10'000;  ///< An error this soon after resuming climbs the ladder.
+
+  /// In place of STAR's fibers, code and spares. Each channel is one such link.
+  std::optional<SerialConfig> serial{};
+
+  /// What a router takes beyond its logic. Half is spent at each port, within that link's flight.
+  Cycle router_latency = 0;
+  unsigned router_ends = 0;  ///< FabricConfig::link_of() fills it in.
+
+  bool operator==(const LinkConfig& other) const;
+
+  /// Throws std::invalid_argument, naming the bad field as a part of `key`.
+  void validate(const std::string& key) const;
 
   /// Channels are numbered data first, then task, then transfer request.
   unsigned channels() const { return data_channels + kControlChannels; }
@@ -57,13 +73,12 @@ struct LinkConfig {
     return kNames.at(channel - data_channels);
   }
 
-  /// How many fibers the ladder can add. An on-chip link has no fibers.
-  unsigned most_extra_fibers() const {
-    return medium == Medium::kFiber ? kFibers - kLeastFibers : 0;
-  }
-  unsigned fibers(unsigned extra) const {
-    return medium == Medium::kFiber ? kLeastFibers + extra : 0;
-  }
+  bool has_spares() const { return !serial; }
+  bool has_fibers() const { return medium == Medium::kFiber && !serial; }
+
+  /// How many fibers the ladder can add.
+  unsigned most_extra_fibers() const { return has_fibers() ? kFibers - kLeastFibers : 0; }
+  unsigned fibers(unsigned extra) const { return has_fibers() ? kLeastFibers + extra : 0; }
 };
 
 /// The pipeline of a link. Delays count from the clock in which a package is granted the output.
@@ -71,17 +86,22 @@ struct LinkTiming {
   static constexpr double kClocksPerMetre = 5;
   static constexpr Cycle kToFiber = 2;  ///< The grant, then selection and encoding into the OMB.
 
-  explicit LinkTiming(const LinkConfig& link) {
-    if (link.medium == Medium::kOnChip) return;
-    flight = std::max<Cycle>(1, std::llround(link.length_metres * kClocksPerMetre));
-    hold = kHoldClocks;
-  }
+  /// Packages that wait for a serial link with its gate open: they cover the gate's delay.
+  static constexpr unsigned kSerialBacklog = 1;
+
+  explicit LinkTiming(const LinkConfig& link);
 
   Cycle to_decoder() const { return kToFiber + flight; }
   Cycle to_receiver() const { return to_decoder() + 1 + hold; }
 
   /// From spending a credit to the first clock in which it can be spent again.
   Cycle credit_loop() const { return to_receiver() + to_decoder() + 1; }
+
+  /// The credits that keep the link busy.
+  Cycle round_trip() const {
+    return static_cast<Cycle>(std::ceil(static_cast<double>(credit_loop()) / message_clocks)) +
+           backlog;
+  }
 
   /// How long a receiver waits for a replay: the round trip, with room for three lost reports.
   Cycle replay_timeout() const { return 2 * (to_receiver() + 1) + 4 * Cycle{kReportInterval}; }
@@ -91,10 +111,14 @@ struct LinkTiming {
   Cycle ack_timeout() const { return 32 * replay_timeout(); }
 
   /// The first power of two that more than covers the wait for an acknowledgement.
-  std::uint32_t resend_depth() const { return 1U << (64 - __builtin_clzll(credit_loop())); }
+  std::uint32_t resend_depth() const { return 1U << (64 - __builtin_clzll(round_trip())); }
 
+  /// The cable, the ports of routers, and a frame, which a receiver checks before it takes any
+  /// part.
   Cycle flight = 1;
   Cycle hold = 0;
+  double message_clocks = 1;  ///< From one message to the next, at the full rate.
+  unsigned backlog = 0;
 };
 
 }  // namespace star

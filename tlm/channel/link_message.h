@@ -6,6 +6,7 @@
 
 #include "star/channel/link_word.h"
 #include "star/channel/rung.h"
+#include "star/channel/serial.h"
 #include "star/message/package.h"
 
 namespace star {
@@ -26,6 +27,9 @@ struct LinkMessage {
   std::uint8_t attempt = 0;
   std::uint16_t sequence = 0;
   Rung rung{};
+  SerialMode mode{};  ///< A serial link's, in place of `rung`.
+
+  static constexpr unsigned kModeLsb = kRungLsb + 4;
 
   /// Whether it is about a channel of the bundle, and not about the one that it travels on.
   bool is_report() const { return kind >= Kind::kSourceError; }
@@ -33,11 +37,13 @@ struct LinkMessage {
   /// The payload's high half is the inverse of its low half. The two copies of a bit lie in
   /// different words, so one miscorrected word cannot forge a link message.
   Package pack() const {
-    const std::uint64_t fields = sequence | std::uint64_t{attempt} << kAttemptLsb |
-                                 std::uint64_t{channel} << kChannelLsb |
-                                 static_cast<std::uint64_t>(kind) << kKindLsb |
-                                 std::uint64_t{rung.extra_fibers} << kRungLsb |
-                                 static_cast<std::uint64_t>(rung.spare) << (kRungLsb + 2);
+    const std::uint64_t fields =
+        sequence | std::uint64_t{attempt} << kAttemptLsb | std::uint64_t{channel} << kChannelLsb |
+        static_cast<std::uint64_t>(kind) << kKindLsb |
+        std::uint64_t{rung.extra_fibers} << kRungLsb |
+        static_cast<std::uint64_t>(rung.spare) << (kRungLsb + 2) |
+        std::uint64_t{mode.dropped} << kModeLsb |
+        static_cast<std::uint64_t>(mode.half_rate) << (kModeLsb + kMaxLanes);
     return {{fields, ~fields}, {}, kRawBytes};
   }
 
@@ -45,12 +51,14 @@ struct LinkMessage {
     const std::uint64_t fields = package.payload.low;
     if (package.payload.high != ~fields) return std::nullopt;
     const auto extra_fibers = static_cast<std::uint8_t>(field(fields, kRungLsb, 2));
-    return LinkMessage{static_cast<Kind>(field(fields, kKindLsb, 2)),
-                       static_cast<std::uint8_t>(fields >> kChannelLsb),
-                       static_cast<std::uint8_t>(fields >> kAttemptLsb),
-                       wrap_count(fields),
-                       {std::min<std::uint8_t>(extra_fibers, kFibers - kLeastFibers),
-                        field(fields, kRungLsb + 2, 1) != 0}};
+    return LinkMessage{
+        static_cast<Kind>(field(fields, kKindLsb, 2)),
+        static_cast<std::uint8_t>(fields >> kChannelLsb),
+        static_cast<std::uint8_t>(fields >> kAttemptLsb),
+        wrap_count(fields),
+        {std::min<std::uint8_t>(extra_fibers, kFibers - kLeastFibers),
+         field(fields, kRungLsb + 2, 1) != 0},
+        {static_cast<LaneSet>(fields >> kModeLsb), field(fields, kModeLsb + kMaxLanes, 1) != 0}};
   }
 };
 

@@ -19,13 +19,18 @@ struct LinkState {
   static constexpr Cycle kToGate = 2;
 
   struct alignas(64) End {
-    ChannelCore core;
+    [[no_unique_address]] ChannelCore core;
     PortId peer = 0;
-    bool ready = true;           ///< As last told to the gate.
-    bool careful = false;        ///< Its packages cannot go the way of unharmed ones.
-    bool careful_words = false;  ///< Nor can its next link word.
-    bool every_clock = false;    ///< It leaves out no message and no link word.
+    bool careful = false;           ///< Its packages cannot go the way of unharmed ones.
+    std::uint8_t most_backlog = 0;  ///< While it is ready. Above zero, its link is serial.
+    bool ready = true;              ///< As last told to the gate.
+    bool careful_words = false;     ///< Its next link word cannot go the way of unharmed ones.
+    bool every_clock = false;       ///< It leaves out no message and no link word.
+    std::uint8_t kind = 0;
+    std::uint16_t most_when_ready = 0;  ///< Leaves room for the grants made before a gate shuts.
   };
+  static_assert(sizeof(End) == 64, "a message touches one cache line at each end");
+
   struct Transfer {
     Package package;
     PortId port;
@@ -36,14 +41,34 @@ struct LinkState {
     bool down;
   };
 
-  LinkState(const LinkConfig& link, std::vector<LinkEnd> places, FlowControl& flow_control);
+  struct Word {
+    LinkWord word;
+    PortId port;
+
+    /// Counts need settling only after an error that went unseen, and words are careful from then.
+    LinkWord unsettled() const { return {word.ack, {word.credit.count, word.credit.vc, false}}; }
+  };
+
+  /// What nothing has hit, on its way over the links of one kind.
+  struct Path {
+    Cycle to_receiver;
+    Cycle to_decoder;
+    DelayLine<Transfer> packages{};  ///< From the grant to the far end of the hold.
+    DelayLine<Word> words{};
+  };
+
+  LinkState(std::vector<LinkConfig> link_kinds, std::vector<LinkEnd> places,
+            FlowControl& flow_control);
+
+  const LinkConfig& link(PortId port) const { return kinds[ends[port].kind]; }
+  const LinkTiming& timing(PortId port) const { return timings[ends[port].kind]; }
 
   template <bool kProbed = true>
   void update_ready(PortId port, Cycle now) {
     End& end = ends[port];
     const ResendQueue& queue = end.core.resend_queue;
-    const bool has_room = queue.size() <= most_when_ready;
-    const bool ready = (queue.backlog() == 0) & has_room;
+    const bool has_room = queue.size() <= end.most_when_ready;
+    const bool ready = (queue.backlog() <= end.most_backlog) & has_room;
     if (STAR_UNLIKELY(ready != end.ready)) tell_gate(port, ready, now);
     note_change<kProbed>(port, now);
   }
@@ -62,7 +87,8 @@ struct LinkState {
   template <bool kProbed = true>
   void launch(PortId port, Cycle now) {
     End& end = ends[port];
-    Transfer& transfer = unharmed.push(now + to_receiver);
+    Path& path = paths[end.kind];
+    Transfer& transfer = path.packages.push(now + path.to_receiver);
     transfer.package = end.core.resend_queue.take_next();
     transfer.port = end.peer;
     update_ready<kProbed>(port, now);
@@ -83,17 +109,16 @@ struct LinkState {
     return {ends[port].core.incoming_selector.expected(), flow.reporter.take_report(port, now + 1)};
   }
 
-  const LinkConfig config;
-  const LinkTiming timing;
-  const Cycle to_receiver;
-  const std::uint32_t most_when_ready;  ///< Leaves room for the grants made before a gate shuts.
+  const std::vector<LinkConfig> kinds;
+  const std::vector<LinkTiming> timings;  ///< By kind.
   const BundleMap map;
   FlowControl& flow;
   std::vector<End> ends;
   std::vector<EdcPipe> edc_pipes;        ///< By physical channel.
+  std::vector<SerialMode> wanted_modes;  ///< By receiving port.
   std::vector<std::uint32_t> last_sent;  ///< For each port and VC: its latest package's number.
   Cables cables;
-  DelayLine<Transfer> unharmed;  ///< From the grant to the far end of the hold.
+  std::vector<Path> paths;  ///< By kind.
   DelayLine<GateChange> gate_changes;
   std::uint64_t unacknowledged = 0;
   ErrorCounts errors;

@@ -10,7 +10,8 @@ namespace star {
 
 /// One step of the ladder.
 struct Recovery {
-  enum class Action : std::uint8_t { kResend, kAddFiber, kSpare, kDown };
+  enum class Action : std::uint8_t { kResend, kAddFiber, kSpare, kDown, kDropLanes, kHalfRate };
+  static constexpr std::size_t kStarActions = 4;  ///< The others are a serial link's.
   enum class Cause : std::uint8_t {
     kError,    ///< An uncorrectable message.
     kTimeout,  ///< The last step's replay did not come.
@@ -18,7 +19,8 @@ struct Recovery {
     kSilence,  ///< The sender heard no acknowledgement.
   };
 
-  static constexpr std::array kActionNames = {"resend", "add_fiber", "spare", "down"};
+  static constexpr std::array kActionNames = {"resend", "add_fiber",  "spare",
+                                              "down",   "drop_lanes", "half_rate"};
   static constexpr std::array kCauseNames = {"error", "timeout", "loss_of_signal", "silence"};
 
   const char* action_name() const { return kActionNames.at(static_cast<std::size_t>(action)); }
@@ -31,6 +33,8 @@ struct Recovery {
   unsigned fibers = 0;
   Cycle detected = 0;
   std::optional<Cycle> resumed;  ///< When the next message was accepted; none if the step failed.
+  unsigned lanes = 0;            ///< Of a serial link, after the step, as is `half_rate`.
+  bool half_rate = false;
 };
 
 /// Messages, idle ones too. A message that was hit counts in one of the first three.

@@ -4,13 +4,26 @@
 
 namespace star {
 
-Links::Links(const LinkConfig& config, std::vector<LinkEnd> ends, FlowControl& flow,
+Links::Links(std::vector<LinkConfig> kinds, std::vector<LinkEnd> ends, FlowControl& flow,
              bool every_clock)
-    : state_(config, std::move(ends), flow), to_decoder_(state_.timing.to_decoder()) {
+    : state_(std::move(kinds), std::move(ends), flow) {
   for (PortId port = 0; port < state_.map.size(); ++port) {
-    if (state_.ends[port].careful) expose(port);
+    if (state_.ends[port].careful || state_.link(port).serial) expose(port);
     if (every_clock && connected(port)) leave_nothing_out(port);
   }
+}
+
+void Links::send_with_care(PortId port, const Package& package, Cycle now) {
+  const LinkState::End& end = state_.ends[port];
+  if (end.careful && end.core.incoming_selector.down()) return;
+  if (state_.probe != nullptr)
+    state_.probe->logged(port, package, end.core.resend_queue.end(), now);
+  log(port, package);
+  if (end.careful || end.most_backlog != 0 || transmitters_.restless(port)) {
+    return transmitters_.wake(port);
+  }
+  transmitters_.show_next(port, now);
+  state_.launch(port, now);
 }
 
 void Links::leave_nothing_out(PortId port) {
@@ -35,6 +48,7 @@ void Links::set_fiber(PortId physical, Fiber fiber) {
 /// A fabric in which nothing can go wrong spends no memory on recovery.
 void Links::expose(PortId port) {
   state_.edc_pipes.resize(state_.map.size());
+  state_.wanted_modes.resize(state_.map.first_spare());
   transmitters_.expect_trouble();
   ladder_.expose(port);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "star/channel/receivers.h"
@@ -18,8 +19,12 @@ namespace star {
 class Links {
  public:
   /// With `every_clock`, nothing is left out: slow, and the reference for the shortcuts.
-  Links(const LinkConfig& config, std::vector<LinkEnd> ends, FlowControl& flow,
+  /// Each end names one of `kinds`, which all have the same channels.
+  Links(std::vector<LinkConfig> kinds, std::vector<LinkEnd> ends, FlowControl& flow,
         bool every_clock = false);
+  Links(const LinkConfig& config, std::vector<LinkEnd> ends, FlowControl& flow,
+        bool every_clock = false)
+      : Links(std::vector{config}, std::move(ends), flow, every_clock) {}
 
   /// Before the first clock: makes the direction that leaves `physical` subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
@@ -63,6 +68,8 @@ class Links {
   bool connected(PortId port) const { return state_.ends[port].peer != LinkEnd::kUnconnected; }
   const ChannelCore& core(PortId port) const { return state_.ends[port].core; }
 
+  const LinkTiming& timing(PortId port) const { return state_.timing(port); }
+
   /// The first clock from `now` on with something to do, or kNever.
   Cycle next_clock(Cycle now) const;
 
@@ -75,14 +82,8 @@ class Links {
   const std::vector<Recovery>& recoveries() const { return ladder_.recoveries(); }
 
  private:
-  struct Word {
-    LinkWord word;
-    PortId port;
-
-    /// Counts need settling only after an error that went unseen, and words are careful from then.
-    LinkWord unsettled() const { return {word.ack, {word.credit.count, word.credit.vc, false}}; }
-  };
-
+  void send_with_care(PortId port, const Package& package, Cycle now);
+  void log(PortId port, const Package& package);
   void expose(PortId port);
   void leave_nothing_out(PortId port);
 
@@ -90,8 +91,6 @@ class Links {
   Transmitters transmitters_{state_};
   Ladder ladder_{state_, transmitters_};
   Receivers receivers_{state_, transmitters_, ladder_};
-  const Cycle to_decoder_;
-  DelayLine<Word> words_;  ///< Unharmed ones.
 };
 
 inline void Links::start_clock(Cycle now) {
@@ -106,31 +105,37 @@ inline void Links::start_clock(Cycle now) {
 
 template <typename Accept, typename Hear>
 void Links::foresee(Cycle now, Accept&& accept, Hear&& hear) const {
-  words_.peek(now, [&](const Word& arrival) {
-    if (!core(arrival.port).incoming_selector.trusts_word(now)) return;
-    hear(arrival.port, arrival.unsettled().credit);
-  });
   const auto arrive = [&](const LinkState::Transfer& transfer) {
     if (ladder_.will_listen(transfer.port, now)) accept(transfer.port, transfer.package);
   };
-  state_.unharmed.peek(now, arrive);
+  for (const LinkState::Path& path : state_.paths) {
+    path.words.peek(now, [&](const LinkState::Word& arrival) {
+      if (!core(arrival.port).incoming_selector.trusts_word(now)) return;
+      hear(arrival.port, arrival.unsettled().credit);
+    });
+    path.packages.peek(now, arrive);
+  }
   receivers_.foresee(now, arrive, hear);
 }
 
-template <bool kProbed>
-inline void Links::send(PortId port, const Package& package, Cycle now) {
-  LinkState::End& end = state_.ends[port];
-  if (STAR_UNLIKELY(end.careful) && end.core.incoming_selector.down()) return;
-  ResendQueue& queue = end.core.resend_queue;
-  if (kProbed && STAR_UNLIKELY(state_.probe)) state_.probe->logged(port, package, queue.end(), now);
+inline void Links::log(PortId port, const Package& package) {
+  ResendQueue& queue = state_.ends[port].core.resend_queue;
   const FlowControl& flow = state_.flow;
   const unsigned vc = std::min(flow.layout.vc.of(package.context), flow.vcs - 1);
   state_.last_sent[std::size_t{port} * flow.vcs + vc] = queue.end();
   queue.log(package);
   ++state_.unacknowledged;
-  if (STAR_UNLIKELY(transmitters_.restless(port) || end.careful)) return transmitters_.wake(port);
-  if (kProbed && STAR_UNLIKELY(state_.probe)) transmitters_.show_next(port, now);
-  state_.launch<kProbed>(port, now);
+}
+
+template <bool kProbed>
+inline void Links::send(PortId port, const Package& package, Cycle now) {
+  const LinkState::End& end = state_.ends[port];
+  if (STAR_UNLIKELY(end.careful || end.most_backlog != 0 || transmitters_.restless(port) ||
+                    (kProbed && state_.probe))) {
+    return send_with_care(port, package, now);
+  }
+  log(port, package);
+  state_.launch(port, now);
 }
 
 inline bool Links::transmit(Cycle now) {
@@ -142,21 +147,25 @@ inline bool Links::transmit(Cycle now) {
 template <bool kProbed, typename Receiver>
 bool Links::receive(Cycle now, Receiver& receiver) {
   bool arrived = false;
-  words_.drain(now, [&](const Word& arrival) {
-    arrived = true;
-    if (STAR_UNLIKELY(!core(arrival.port).incoming_selector.trusts_word(now))) return;
-    state_.hear<kProbed>(arrival.port, arrival.unsettled(), now);
-  });
+  for (LinkState::Path& path : state_.paths) {
+    path.words.drain(now, [&](const LinkState::Word& arrival) {
+      arrived = true;
+      if (STAR_UNLIKELY(!core(arrival.port).incoming_selector.trusts_word(now))) return;
+      state_.hear<kProbed>(arrival.port, arrival.unsettled(), now);
+    });
+  }
   if (STAR_UNLIKELY(ladder_.has_steps(now))) {
     arrived = true;
     for (const PortId port : ladder_.take_steps(now)) receiver.link_down(port);
   }
-  state_.unharmed.drain(now, [&](const LinkState::Transfer& transfer) {
-    arrived = true;
-    if (receivers_.admit<kProbed>(transfer.port, transfer.package, now)) {
-      receiver.accept(transfer.port, transfer.package);
-    }
-  });
+  for (LinkState::Path& path : state_.paths) {
+    path.packages.drain(now, [&](const LinkState::Transfer& transfer) {
+      arrived = true;
+      if (receivers_.admit<kProbed>(transfer.port, transfer.package, now)) {
+        receiver.accept(transfer.port, transfer.package);
+      }
+    });
+  }
   if (STAR_UNLIKELY(receivers_.has_arrivals(now))) {
     arrived = true;
     for (const auto& [package, port] : receivers_.take_arrivals(now))
@@ -171,7 +180,8 @@ inline void Links::send_words(Cycle now) {
   reporter.with_news().retain([&](PortId port) {
     const LinkState::End& end = state_.ends[port];
     if (STAR_UNLIKELY(end.careful_words)) return transmitters_.send_careful_word(port, now);
-    Word& sent = words_.push(now + to_decoder_);
+    LinkState::Path& path = state_.paths[end.kind];
+    LinkState::Word& sent = path.words.push(now + path.to_decoder);
     sent.word = state_.take_word(port, now);
     sent.port = end.peer;
     if (kProbed && STAR_UNLIKELY(state_.probe))
@@ -182,8 +192,12 @@ inline void Links::send_words(Cycle now) {
 
 inline Cycle Links::next_clock(Cycle now) const {
   if (transmitters_.busy() || !state_.flow.reporter.with_news().empty()) return now;
-  return std::min({state_.unharmed.next_due(), words_.next_due(), state_.gate_changes.next_due(),
-                   transmitters_.next_due(), ladder_.next_due(), receivers_.next_due()});
+  Cycle next = std::min({state_.gate_changes.next_due(), transmitters_.next_due(),
+                         ladder_.next_due(), receivers_.next_due()});
+  for (const LinkState::Path& path : state_.paths) {
+    next = std::min({next, path.packages.next_due(), path.words.next_due()});
+  }
+  return next;
 }
 
 }  // namespace star

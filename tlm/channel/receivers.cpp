@@ -52,7 +52,8 @@ void Receivers::check(const PortSlot& arrival, Cycle now) {
     pipe.lose_signal(now);
     return ladder_.notice(physical, now);
   }
-  const DecodedMessage decoded = pipe.check(slot.message, now);
+  const DecodedMessage decoded =
+      state_.link(physical).serial ? pipe.check_crc(slot, now) : pipe.check(slot.message, now);
   if (state_.probe != nullptr && (slot.errors.any() || state_.map[physical].cut)) {
     state_.probe->checked(physical, decoded, now);
   }
@@ -66,7 +67,7 @@ void Receivers::check(const PortSlot& arrival, Cycle now) {
   } else if (decoded.status == secded::Status::kCorrected) {
     ++state_.errors.corrected;
   }
-  Held& held = held_.push(now + 1 + state_.timing.hold);
+  Held& held = held_.push(state_.ends[physical].kind, now + 1 + state_.timing(physical).hold);
   held.package = decoded.package;
   held.physical = physical;
   held.spoiled = spoiled;
@@ -108,7 +109,8 @@ void Receivers::follow(PortId port, const std::optional<LinkMessage>& message, C
 /// Reports are obeyed whatever the state of the channel that brought them: else errors in both
 /// directions at once would leave each end waiting for the other. No data channel can bring one.
 void Receivers::obey(PortId physical, const LinkMessage& report, Cycle now) {
-  if (!state_.map.is_control(physical) || report.channel >= state_.config.channels()) return;
+  if (!state_.map.is_control(physical) || report.channel >= state_.link(physical).channels())
+    return;
   const PortId port = state_.map.member(state_.map[physical].bundle, report.channel);
   if (state_.probe != nullptr) state_.probe->report_heard(port, report, now);
   if (report.kind == LinkMessage::Kind::kDown) return ladder_.follow_down(port, now);

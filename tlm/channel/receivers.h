@@ -72,7 +72,8 @@ class Receivers {
   };
 
   bool survived(const Held& held, Cycle now) const {
-    return state_.edc_pipes[held.physical].survived_hold(now - 1 - state_.timing.hold);
+    return state_.edc_pipes[held.physical].survived_hold(now - 1 -
+                                                         state_.timing(held.physical).hold);
   }
 
   void check_words(Cycle now);
@@ -85,7 +86,7 @@ class Receivers {
   LinkState& state_;
   Transmitters& transmitters_;
   Ladder& ladder_;
-  DelayLine<Held> held_;
+  DelayLines<Held> held_{state_.kinds.size()};
   std::vector<Heard> heard_;
   std::vector<Transfer> accepted_;
 };

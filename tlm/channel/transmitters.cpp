@@ -51,11 +51,11 @@ void Transmitters::arm(PortId physical) {
 }
 
 const Damage& Transmitters::expose(PortId physical, std::optional<unsigned> extra_fibers,
-                                   Cycle now) {
+                                   SerialMode mode, Cycle now) {
   static constexpr Damage kNone{};
   Faulty* faulty = fibers_[physical].get();
   if (faulty == nullptr) return kNone;
-  const Damage& damage = damage_ = faulty->fiber.pass(now + LinkTiming::kToFiber, extra_fibers);
+  const Damage& damage = damage_ = faulty->fiber.pass(now + LinkTiming::kToFiber, extra_fibers, mode);
   faulty->word_damage = damage.word();
   faulty->dark = damage.dark;
   arm(physical);
@@ -77,10 +77,11 @@ void Transmitters::request_report(PortId port, Cycle now) {
 
 /// Ahead of the report's clock, or a package that is granted in it would leave at once.
 void Transmitters::wake_control(std::uint32_t bundle) {
-  const LinkConfig& config = state_.config;
+  const LinkConfig& config = state_.link(state_.map.member(bundle, 0));
   for (const unsigned control :
        {config.task_channel(), config.request_channel(), config.control_spare()}) {
-    restless_.add(state_.map.member(bundle, control));
+    const PortId carrier = state_.map.member(bundle, control);
+    if (carries_reports(carrier)) restless_.add(carrier);
   }
 }
 
@@ -89,8 +90,9 @@ void Transmitters::wake_control(std::uint32_t bundle) {
 bool Transmitters::pick_report(std::uint32_t id, Cycle now) {
   Bundle& bundle = bundles_[id];
   const unsigned channel = __builtin_ctz(bundle.to_report);
-  bundle.report =
-      state_.ends[state_.map.member(id, channel)].core.incoming_selector.report(channel);
+  const PortId port = state_.map.member(id, channel);
+  bundle.report = state_.ends[port].core.incoming_selector.report(channel);
+  bundle.report.mode = state_.wanted_modes[port];
   bundle.reported_at = now;
   bundle.to_report &= bundle.to_report - 1;
   return bundle.to_report != 0;
@@ -102,17 +104,22 @@ bool Transmitters::in_use(PortId port) const {
   return !state_.ends[port].core.incoming_selector.down();
 }
 
+bool Transmitters::carries_reports(PortId port) const {
+  return state_.map.is_control(port) &&
+         (state_.link(port).has_spares() || !state_.map.is_spare(port));
+}
+
 /// Whether an error in this clock's message would take a report with it.
 bool Transmitters::guards_report(PortId port, Cycle now) const {
   const Cycle reported = bundles_[state_.map[port].bundle].reported_at;
-  return state_.map.is_control(port) && reported <= now && now <= reported + state_.timing.hold;
+  return carries_reports(port) && reported <= now && now <= reported + state_.timing(port).hold;
 }
 
 /// A physical channel that carries no channel rests on all its fibers, where it is safest.
 Transmitters::Outlet Transmitters::outlet(PortId port) const {
   const Rung rung = state_.ends[port].core.outgoing_selector.rung();
   return {spares_.swap(port),
-          state_.map.is_spare(port) ? state_.config.most_extra_fibers() : rung.extra_fibers};
+          state_.map.is_spare(port) ? state_.link(port).most_extra_fibers() : rung.extra_fibers};
 }
 
 Transmission Transmitters::describe_next(PortId port) const {
@@ -136,21 +143,28 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
   const bool is_channel = !state_.map.is_spare(port);
   const bool guarding = guards_report(port, now);
   Transmission sent = describe_next(port);
-  const Damage& damage =
-      expose(sent.physical,
-             in_use(port) || guarding ? std::optional(sent.extra_fibers) : std::nullopt, now);
+  const Damage& damage = expose(
+      sent.physical, in_use(port) || guarding ? std::optional(sent.extra_fibers) : std::nullopt,
+      senders_[port].mode, now);
   const bool was_careful = std::exchange(end.careful, end.every_clock || place.cut || damage.dark ||
                                                           end.core.incoming_selector.down());
 
-  const Source source = end.core.outgoing_selector.select(
-      guarding && bundles_[place.bundle].reported_at == now, queue.backlog() != 0);
+  const Source source =
+      pace(port,
+           end.core.outgoing_selector.select(guarding && bundles_[place.bundle].reported_at == now,
+                                             queue.backlog() != 0),
+           now);
   sent.replay = source == Source::kResendQueue && queue.replaying();
   state_.errors.resent += static_cast<std::uint64_t>(sent.replay);
 
   // When the light comes back, the receiver must see a slot that says so.
-  if (source == Source::kResendQueue && !was_careful && !end.careful && damage.spares_message()) {
+  const bool unharmed = !was_careful && !end.careful && damage.spares_message();
+  bool& owes_idle = senders_[port].owes_idle;
+  if (unharmed && source == Source::kResendQueue) {
     if (state_.probe != nullptr) show_next(port, now);
     state_.launch(port, now);
+  } else if (unharmed && source == Source::kIdle && queue.backlog() != 0 && !owes_idle) {
+    state_.update_ready(port, now);  // It waits for a serial link.
   } else {
     const Package package = take_package(port, source);
     Message message = encode(package);
@@ -163,20 +177,31 @@ bool Transmitters::transmit_one(PortId port, Cycle now) {
     sent.package = package;
     if (state_.probe != nullptr) state_.probe->transmitted(sent, now);
     state_.cables.send_message(sent.physical, now + LinkTiming::kToFiber, message, sent.errors,
-                               sent.dark ? 0 : kLeastFibers + sent.extra_fibers);
+                               sent.dark ? 0 : kLeastFibers + sent.extra_fibers, damage.lanes);
     if (is_channel) state_.update_ready(port, now);
   }
 
   if (is_channel && (damage.dark || !damage.spares_word())) repeat_words(port, now);
-  if (source == Source::kMarker) repeat_words(port, now + state_.timing.hold + 1 + kWordsToTrust);
+  if (source == Source::kMarker)
+    repeat_words(port, now + state_.timing(port).hold + 1 + kWordsToTrust);
 
   // The message after a marker ends the recovery, and three flipped bits can change a valid bit.
-  bool& owes_idle = senders_[port].owes_idle;
   if (source == Source::kIdle) owes_idle = false;
   if (source == Source::kMarker || sent.errors.weight() >= 3) owes_idle = true;
   return end.every_clock || owes_idle ||
          (guarding && (!in_use(port) || bundles_[place.bundle].to_report != 0)) ||
          end.core.outgoing_selector.select(false, queue.backlog() != 0) != Source::kIdle;
+}
+
+/// On a serial link a package waits for the wire. The link's own messages do not, but take its
+/// time.
+Source Transmitters::pace(PortId port, Source source, Cycle now) {
+  const std::optional<SerialConfig>& serial = state_.link(port).serial;
+  if (!serial || source == Source::kIdle) return source;
+  Sender& sender = senders_[port];
+  if (source == Source::kResendQueue && !sender.serializer.is_free(now)) return Source::kIdle;
+  sender.serializer.send(now, serial->message_clocks(sender.mode));
+  return source;
 }
 
 Package Transmitters::take_package(PortId port, Source source) {
@@ -203,6 +228,7 @@ void Transmitters::replay(PortId port, const LinkMessage& request, Cycle now) {
   core.resend_queue.rewind();
   senders_[port].moved_at = now;
   senders_[port].left = left;
+  senders_[port].mode = request.mode;
   spares_.place(port, request.rung.spare);
   restless_.add(port);
   restless_.add(spares_.swap(left.physical));

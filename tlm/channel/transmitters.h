@@ -67,6 +67,8 @@ class Transmitters {
   struct Sender {
     Cycle moved_at = kNever;  ///< The link word of that clock still goes out through `left`.
     Outlet left;
+    Serializer serializer;
+    SerialMode mode;
     Cycle repeats_until = 0;        ///< The peer may not hear the link words before this clock.
     std::uint16_t unheard_vcs = 0;  ///< It may not have the latest report on these.
     std::uint16_t last_ack = 0;
@@ -88,12 +90,14 @@ class Transmitters {
   void wake_control(std::uint32_t bundle);
   bool pick_report(std::uint32_t id, Cycle now);
   bool transmit_one(PortId port, Cycle now);
+  OutgoingSelector::Source pace(PortId port, OutgoingSelector::Source source, Cycle now);
   Package take_package(PortId port, OutgoingSelector::Source source);
   Outlet outlet(PortId port) const;
   Transmission describe_next(PortId port) const;
   bool in_use(PortId port) const;
+  bool carries_reports(PortId port) const;
   bool guards_report(PortId port, Cycle now) const;
-  const Damage& expose(PortId physical, std::optional<unsigned> extra_fibers, Cycle now);
+  const Damage& expose(PortId physical, std::optional<unsigned> extra_fibers, SerialMode mode, Cycle now);
   void arm(PortId physical);
   Passage* passage(PortId physical);
   void repeat_words(PortId port, Cycle until);

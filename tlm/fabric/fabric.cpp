@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "star/fabric/link_plan.h"
 #include "star/fabric/stand_ins.h"
 
 namespace star {
@@ -16,7 +17,7 @@ FabricConfig validated(FabricConfig config) {
 
 /// Longer than anything that the fabric can get over by itself.
 Cycle stall_limit(const FabricConfig& config) {
-  return 3 * (config.router.packet_timeout + LinkTiming(config.link).ack_timeout());
+  return 3 * (config.router.packet_timeout + config.slowest_timing().ack_timeout());
 }
 
 /// More moves than it takes to empty every buffer, with no path longer than kLongestPath.
@@ -72,8 +73,8 @@ Fabric::Fabric(FabricConfig config)
       ports_(config_.topology, config_.link.channels()),
       stall_limit_(stall_limit(config_)),
       drain_limit_(drain_limit(config_, ports_)),
-      flow_(ports_.size(), config_.router.vcs, config_.buffer(), config_.context),
-      links_(config_.link, ports_.link_ends(config_.cuts), flow_, config_.every_clock),
+      flow_(plan_credits(config_, ports_), config_.router.vcs, config_.context),
+      links_(config_.link_kinds(), plan_ends(config_, ports_), flow_, config_.every_clock),
       switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
       nodes_(ports_, config_.topology.nodes, flow_) {
   lay_fibers();
@@ -82,7 +83,6 @@ Fabric::Fabric(FabricConfig config)
 Fabric::~Fabric() = default;
 
 void Fabric::lay_fibers() {
-  const LinkConfig& link = config_.link;
   std::vector<const PlacedFault*> everywhere;
   std::map<PortId, std::vector<const PlacedFault*>> by_sender;
   for (const PlacedFault& placed : config_.faults) {
@@ -97,12 +97,15 @@ void Fabric::lay_fibers() {
       faults.insert(faults.end(), own.mapped().begin(), own.mapped().end());
       std::sort(faults.begin(), faults.end());
     }
-    for (unsigned channel = 0; channel < link.physical_channels(); ++channel) {
+    const LinkConfig link = config_.link_of(direction);
+    const unsigned channels = link.has_spares() ? link.physical_channels() : link.channels();
+    for (unsigned channel = 0; channel < channels; ++channel) {
       const auto covers = [&](const PlacedFault* placed) {
-        return placed->channel.value_or(channel) == channel;
+        return placed->channel.value_or(channel) == channel && placed->fault.can_strike(link);
       };
       if (link.ber == 0 && std::none_of(faults.begin(), faults.end(), covers)) continue;
-      Fiber fiber(link.ber, config_.seed, direction.name() + "." + link.channel_name(channel));
+      Fiber fiber(link.ber, config_.seed, direction.name() + "." + link.channel_name(channel),
+                  link.serial);
       for (const PlacedFault* placed : faults) {
         if (covers(placed)) fiber.add(placed->fault);
       }
@@ -199,7 +202,7 @@ void Fabric::advance_to(Cycle limit) {
 }
 
 void Fabric::settle() {
-  const LinkTiming timing(config_.link);
+  const LinkTiming timing = config_.slowest_timing();
   const Cycle limit = now_ + timing.ack_timeout();
   links_.calm_fibers();
   for (LinkStandIn* link : links_of(stand_ins_)) link->calm_fibers();

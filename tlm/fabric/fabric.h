@@ -33,6 +33,7 @@ class Fabric {
   const FabricConfig& config() const { return config_; }
   const PortMap& ports() const { return ports_; }
   const FlowControl& flow() const { return flow_; }
+  const LinkTiming& timing(PortId port) const { return links_.timing(port); }
   NodePorts& nodes() { return nodes_; }
 
   /// The two directions of the cut ends. bring() gives false for a slot that is too late.

@@ -1,15 +1,87 @@
 #include "star/fabric/fabric_config.h"
 
+#include <algorithm>
+#include <set>
+
+#include "star/channel/bundle_map.h"
 #include "star/channel/credit_gates.h"
 #include "star/support/require.h"
 
 namespace star {
+namespace {
+
+unsigned router_ends(const Direction& direction) {
+  return static_cast<unsigned>(direction.from.kind == BundlePort::Kind::kRouter) +
+         static_cast<unsigned>(direction.to.kind == BundlePort::Kind::kRouter);
+}
+
+/// One direction for all that must be built alike.
+std::vector<Direction> samples_of(const Topology& topology) {
+  std::set<std::pair<unsigned, unsigned>> seen;
+  std::vector<Direction> samples;
+  for (const Direction& direction : topology.directions) {
+    if (seen.insert({direction.tier, router_ends(direction)}).second) samples.push_back(direction);
+  }
+  return samples;
+}
+
+}  // namespace
+
+LinkConfig FabricConfig::link_of(const Tier& tier) const {
+  const auto own = tier_links.find(tier.name);
+  LinkConfig settings = own == tier_links.end() ? link : own->second;
+  if (own == tier_links.end() && tier.on_chip) settings.medium = Medium::kOnChip;
+  settings.data_channels = link.data_channels;
+  return settings;
+}
+
+LinkConfig FabricConfig::link_of(const Direction& direction) const {
+  LinkConfig settings = link_of(topology.tiers.at(direction.tier));
+  settings.router_ends = router_ends(direction);
+  return settings;
+}
+
+std::vector<LinkConfig> FabricConfig::link_kinds() const {
+  std::vector<LinkConfig> kinds;
+  for (const Direction& sample : samples_of(topology)) {
+    const LinkConfig kind = link_of(sample);
+    if (std::count(kinds.begin(), kinds.end(), kind) == 0) kinds.push_back(kind);
+  }
+  if (kinds.empty()) kinds.push_back(link);
+  return kinds;
+}
+
+LinkTiming FabricConfig::slowest_timing() const {
+  const std::vector<LinkConfig> kinds = link_kinds();
+  return LinkTiming(*std::max_element(kinds.begin(), kinds.end(), [](const auto& a, const auto& b) {
+    return LinkTiming(a).credit_loop() < LinkTiming(b).credit_loop();
+  }));
+}
+
+unsigned FabricConfig::buffer() const {
+  unsigned most = 0;
+  for (const LinkConfig& kind : link_kinds()) most = std::max(most, buffer(kind));
+  return most;
+}
+
+void FabricConfig::validate_links() const {
+  link.validate("link");
+  for (const auto& own : tier_links) {
+    if (std::none_of(topology.tiers.begin(), topology.tiers.end(),
+                     [&](const Tier& tier) { return tier.name == own.first; })) {
+      throw std::invalid_argument(fmt::format("the topology has no tier '{}'", own.first));
+    }
+  }
+  for (const Direction& sample : samples_of(topology)) {
+    const std::string& tier = topology.tiers.at(sample.tier).name;
+    link_of(sample).validate(tier_links.count(tier) == 0 ? "link" : "link.tiers." + tier);
+  }
+  require_range("the number of different links", link_kinds().size(), std::size_t{1},
+                std::size_t{kMaxLinkKinds});
+}
 
 void FabricConfig::validate() const {
-  require_range("link.length_metres", link.length_metres, 0.0, kMaxFiberMetres);
-  require_range("link.data_channels", link.data_channels, 1U, kMaxDataChannels);
-  require_range("link.ber", link.ber, 0.0, 1.0);
-  require_range("link.error_window", link.error_window, Cycle{0}, kLongestErrorWindow);
+  validate_links();
   require_range("router.vcs", router.vcs, 1U, kMaxVcs);
   require_range("router.buffer", buffer(), 1U, kMaxCredits);
   require_range("router.packet_timeout", router.packet_timeout, Cycle{1},

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "star/channel/fault.h"
@@ -38,10 +40,27 @@ struct FabricConfig {
 
   ContextLayout context{};
 
-  unsigned buffer() const { return router.buffer.value_or(LinkTiming(link).credit_loop()); }
+  /// By name, the tiers that do not take `link`. Their channels are `link`'s all the same.
+  std::map<std::string, LinkConfig> tier_links{};
+
+  LinkConfig link_of(const Tier& tier) const;
+  LinkConfig link_of(const Direction& direction) const;
+
+  /// Each different link that the topology has; at least one.
+  std::vector<LinkConfig> link_kinds() const;
+
+  /// The timing of the link with the longest credit loop.
+  LinkTiming slowest_timing() const;
+
+  /// The credits of each VC of a link, and the most of any link.
+  unsigned buffer(const LinkConfig& of) const {
+    return router.buffer.value_or(LinkTiming(of).round_trip());
+  }
+  unsigned buffer() const;
 
   /// Throws std::invalid_argument, naming the bad field.
   void validate() const;
+  void validate_links() const;
 };
 
 }  // namespace star

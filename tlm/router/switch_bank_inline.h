@@ -111,7 +111,9 @@ inline void SwitchBank::accept(PortId input, const Package& package, Cycle now) 
   const QueueId id = input * vcs_ + vc;
   Ring<Entry>& entries = queues_[id].entries;
   // An overrun returns no credit: it can only come from one credit too many.
-  if (STAR_UNLIKELY(entries.size() > flow_.credits)) return defend(input, Defence::kOverrun, now);
+  if (STAR_UNLIKELY(entries.size() > flow_.gates.credits(input))) {
+    return defend(input, Defence::kOverrun, now);
+  }
   flow_.reporter.arrive(input, vc, entries.empty());
   // A turn back is never a right route, and could close a cycle of waiting buffers.
   const PortId output = plane.first_port + route;

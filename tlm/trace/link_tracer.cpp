@@ -85,6 +85,8 @@ struct LinkTracer::Wires {
   Scope scope;
   ContextLayout layout;
   std::optional<CoreWires> core;
+  LinkConfig link;
+  Cycle to_decoder = LinkTiming(link).to_decoder();
 
   Wire source_error = scope.wire("outgoing_selector.source_error");
   Wire sending = scope.states("omb.sending", sending_names());
@@ -108,38 +110,40 @@ LinkTracer::LinkTracer(const Fabric& fabric, Waveform& waveform,
                        const std::set<std::string>& replaced)
     : waveform_(waveform),
       flow_(fabric.flow()),
-      link_(fabric.config().link),
-      timing_(link_),
       outgoing_(fabric.ports().size_with_spares()),
       incoming_(outgoing_.size()) {
   for (const Direction& direction : fabric.config().topology.directions) {
     if (replaced.count(direction.name()) != 0) continue;
-    for (unsigned channel = 0; channel < link_.physical_channels(); ++channel) {
+    const LinkConfig link = fabric.config().link_of(direction);
+    for (unsigned channel = 0; channel < link.physical_channels(); ++channel) {
+      const PortId port = fabric.ports().port(direction.from, channel);
       const std::size_t declared = waveform.size();
-      const Scope scope = Scope(waveform, direction.name()) / link_.channel_name(channel);
+      const Scope scope = Scope(waveform, direction.name()) / link.channel_name(channel);
       std::optional<CoreWires> core;
-      if (channel < link_.channels()) {
-        core.emplace(declare_core(scope, direction.from.kind == BundlePort::Kind::kNode));
+      if (channel < link.channels()) {
+        core.emplace(
+            declare_core(scope, port, link, direction.from.kind == BundlePort::Kind::kNode));
       }
-      Wires wires{scope, flow_.layout, std::move(core)};
-      wires.fibers.set(0, link_.fibers(wires.core ? 0 : link_.most_extra_fibers()));
+      Wires wires{scope, flow_.layout, std::move(core), link};
+      wires.fibers.set(0, link.fibers(wires.core ? 0 : link.most_extra_fibers()));
       if (waveform.size() == declared) continue;
-      auto& kept = outgoing_[fabric.ports().port(direction.from, channel)];
+      auto& kept = outgoing_[port];
       kept = std::make_unique<Wires>(std::move(wires));
       incoming_[fabric.ports().port(direction.to, channel)] = kept.get();
     }
   }
 }
 
-LinkTracer::CoreWires LinkTracer::declare_core(const Scope& scope, bool at_node) const {
+LinkTracer::CoreWires LinkTracer::declare_core(const Scope& scope, PortId port,
+                                               const LinkConfig& link, bool at_node) const {
   CoreWires core{
       scope, flow_.layout,
       at_node ? PackageWires(scope / "context_generator", flow_.layout) : PackageWires()};
   for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
     core.credits.push_back(scope.wire("credits.vc" + std::to_string(vc), kCountBits));
-    core.credits.back().set(0, flow_.credits);
+    core.credits.back().set(0, flow_.gates.credits(port));
   }
-  core.wanted_fibers.set(0, link_.fibers(0));
+  core.wanted_fibers.set(0, link.fibers(0));
   return core;
 }
 
@@ -175,14 +179,14 @@ void LinkTracer::transmitted(const Transmission& sent, Cycle now) {
   if (flow_.layout.valid.set_in(package.context))
     wires->sequence.set(in_omb, wrap_count(sent.sequence));
   wires->message.set(in_omb, concatenate(encode(package).words, secded::kWordBits));
-  wires->fibers.set(in_omb, link_.fibers(sent.extra_fibers));
+  wires->fibers.set(in_omb, wires->link.fibers(sent.extra_fibers));
   wires->dark.set(in_omb, sent.dark);
-  wires->status.set(now + timing_.to_decoder(), sent.dark ? kDarkStatus : 0);
+  wires->status.set(now + wires->to_decoder, sent.dark ? kDarkStatus : 0);
   if (sent.errors.any()) {
     wires->hit.pulse(in_omb);
     wires->flipped_bits.pulse(in_omb, concatenate(sent.errors.words, secded::kWordBits));
   } else if (!sent.dark) {
-    wires->edc.show(now + timing_.to_decoder(), package);
+    wires->edc.show(now + wires->to_decoder, package);
   }
 }
 
@@ -244,7 +248,7 @@ void LinkTracer::changed(PortId port, const ChannelCore& core, Cycle now) {
     }
     wires->expected_sequence.set(now + 1, selector.expected());
     wires->er.set(now + 1, selector.er());
-    wires->wanted_fibers.set(now + 1, link_.fibers(selector.rung().extra_fibers));
+    wires->wanted_fibers.set(now + 1, incoming_[port]->link.fibers(selector.rung().extra_fibers));
     wires->from_spare.set(now + 1, selector.rung().spare);
     wires->down.set(now + 1, selector.down());
   }

@@ -28,13 +28,12 @@ class LinkTracer : public LinkProbe {
   struct CoreWires;
   struct Wires;
 
-  CoreWires declare_core(const Scope& scope, bool at_node) const;
+  CoreWires declare_core(const Scope& scope, PortId port, const LinkConfig& link,
+                         bool at_node) const;
   static const CoreWires* core_of(const Wires* wires);
 
   Waveform& waveform_;
   const FlowControl& flow_;
-  const LinkConfig link_;
-  const LinkTiming timing_;
   std::vector<std::unique_ptr<Wires>> outgoing_;  ///< By sending port; null if not traced.
   std::vector<const Wires*> incoming_;            ///< By receiving port.
 };
