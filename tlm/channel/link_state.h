@@ -84,14 +84,25 @@ struct LinkState {
   }
 
   /// Sends the resend queue's next package, unharmed.
-  template <bool kProbed = true>
   void launch(PortId port, Cycle now) {
+    carry(ends[port], ends[port].core.resend_queue.take_next(), now);
+    update_ready(port, now);
+  }
+
+  /// The same, where nothing watches, for a package that is all of the backlog.
+  void launch_only(PortId port, const Package& package, Cycle now) {
     End& end = ends[port];
-    Path& path = paths[end.kind];
+    end.core.resend_queue.skip_backlog();
+    const bool ready = end.core.resend_queue.size() <= end.most_when_ready;
+    carry(end, package, now);
+    if (STAR_UNLIKELY(ready != end.ready)) tell_gate(port, ready, now);
+  }
+
+  void carry(const End& from, const Package& package, Cycle now) {
+    Path& path = paths[from.kind];
     Transfer& transfer = path.packages.push(now + path.to_receiver);
-    transfer.package = end.core.resend_queue.take_next();
-    transfer.port = end.peer;
-    update_ready<kProbed>(port, now);
+    transfer.package = package;
+    transfer.port = from.peer;
   }
 
   /// The report's `empty` stands for CreditGates' `settled`.

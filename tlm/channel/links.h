@@ -135,7 +135,7 @@ inline void Links::send(PortId port, const Package& package, Cycle now) {
     return send_with_care(port, package, now);
   }
   log(port, package);
-  state_.launch(port, now);
+  state_.launch_only(port, package, now);
 }
 
 inline bool Links::transmit(Cycle now) {

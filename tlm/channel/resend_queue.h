@@ -30,6 +30,9 @@ class ResendQueue {
     return packages_.at(next_++);
   }
 
+  /// In place of take_next(), for a package that was logged with no backlog before it.
+  void skip_backlog() { next_ = sent_ = end(); }
+
   /// Forgets the packages before `ack`, and says how many. An `ack` for a package that is still to
   /// go out can only come from an error that a check missed, and is ignored.
   std::uint32_t acknowledge(std::uint16_t ack) {
@@ -43,7 +46,7 @@ class ResendQueue {
 
   void clear() {
     packages_.pop(size());
-    next_ = sent_ = end();
+    skip_backlog();
   }
 
  private:
