@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "star/channel/link_profiles.h"
+
 #include "testbench/campaign/schedule.h"
 #include "testbench/unit/fabric_rig.h"
 
@@ -54,6 +56,42 @@ TEST(Shortcuts, ChangeNoResultUnderFaults) {
     SCOPED_TRACE(schedule);
     const PlatformConfig platform = load_schedule(schedule);
     expect_no_change(platform.fabric, platform.traffic.value());
+  }
+}
+
+/// Each tier is of any profile, length and noise, and faults strike anywhere.
+FabricConfig mixed_fabric(RandomStream& random) {
+  FabricConfig config = noisy_fabric(random, 0);
+  if (random.chance(0.5)) config.router.buffer.reset();
+  for (const Tier& tier : config.topology.tiers) {
+    LinkConfig& link = config.tier_links[tier.name];
+    kLinkProfiles.at(random.below(kLinkProfiles.size())).apply_to(link);
+    link.medium = random.chance(0.3) ? Medium::kOnChip : Medium::kFiber;
+    link.length_metres = random.below(8);
+    link.router_latency = 2 * random.below(8);
+    link.ber = random.chance(0.3) ? 0 : 2e-3 * std::pow(random.unit(), 3);
+  }
+  for (unsigned left = random.below(5); left != 0; --left) {
+    const std::vector<Direction>& directions = config.topology.directions;
+    Fault& fault =
+        add_fault(config, random.below(1500), directions[random.below(directions.size())].name(),
+                  random.below(3), random.chance(0.5) ? Fault::Kind::kCut : Fault::Kind::kDegrade);
+    fault.ber = {0.01 * random.unit(), 0.001 * random.unit(), 0};
+    if (random.chance(0.7)) fault.lane = random.below(4);
+    if (random.chance(0.5)) fault.duration = 1 + random.below(300);
+  }
+  return config;
+}
+
+TEST(Shortcuts, ChangeNoResultOnLinksOfDifferentKinds) {
+  for (std::uint64_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomStream random(seed, "test");
+    const FabricConfig config = mixed_fabric(random);
+    const TrafficConfig traffic{std::pow(random.unit(), 2), 0, 1500};
+    expect_no_change(config, traffic);
+    const TrafficRun run(config, traffic);
+    EXPECT_TRUE(run.flawless() || !run.fabric.lossless());
   }
 }
 
