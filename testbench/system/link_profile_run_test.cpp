@@ -60,7 +60,7 @@ TEST(LinkProfileRuns, RtlTakesTheSettingsOfItsOwnLinks) {
     for (const char* key : {"rtl: ", "shadow: "}) {
       const CommandResult mixed = run_platform(platform + key + places);
       ASSERT_EQ(mixed.status, 0) << mixed.err;
-      for (const char* part : {"messages", "traffic", "errors", "recoveries"}) {
+      for (const char* part : {"messages", "latency_ns", "errors", "recoveries"}) {
         EXPECT_EQ(mixed.json.at(part), model.json.at(part)) << tier << key << part;
       }
     }

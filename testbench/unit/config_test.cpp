@@ -123,7 +123,8 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
   const std::string fault = "faults:\n  - {at: 1 us, from: node0, ";
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"link:\n  lenght: 2 m",
-       "3:3: link.lenght: unknown key (did you mean 'length'?); expected one of medium, length, "
+       "3:3: link.lenght: unknown key (did you mean 'length'?); expected one of profile, medium, "
+       "length, "
        "data_channels, ber"},
       {"link: {ber:0}", "2:8: link.ber:0: unknown key (a colon needs a space after it)"},
       {"sead: 1", "2:1: sead: unknown key (did you mean 'seed'?)"},
