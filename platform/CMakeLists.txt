@@ -20,6 +20,7 @@ set_source_files_properties(trace/fst_writer.cpp PROPERTIES
 
 # All of starvp but its RTL, so that it can be linked with other RTL.
 add_library(star_cli STATIC
+  cli/check_command.cpp
   cli/cosim_command.cpp
   cli/main.cpp
   cli/outputs.cpp

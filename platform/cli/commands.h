@@ -9,10 +9,13 @@
 
 namespace star {
 
-struct RunOptions {
+struct CheckOptions {
   std::string file;
   std::vector<std::string> overrides;
   OutputOptions outputs;
+};
+
+struct RunOptions : CheckOptions {
   std::optional<unsigned> ranks;
   std::vector<std::string> program;
 };
@@ -30,6 +33,7 @@ std::vector<std::string> cosim_block_names();
 
 /// Each throws std::invalid_argument for bad input.
 ExitStatus run_command(const RunOptions& options);
+ExitStatus check_command(const CheckOptions& options);
 ExitStatus cosim_command(const CosimOptions& options);
 
 }  // namespace star

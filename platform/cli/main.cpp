@@ -17,8 +17,12 @@ namespace {
 
 constexpr const char* kBannerSwitch = "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE";
 
-void add_output_options(CLI::App& command, OutputOptions& outputs) {
+void add_json_option(CLI::App& command, OutputOptions& outputs) {
   command.add_option("--json", outputs.json, "Write the results here")->type_name("OUT");
+}
+
+void add_output_options(CLI::App& command, OutputOptions& outputs) {
+  add_json_option(command, outputs);
   CLI::Option* vcd =
       command
           .add_option("--vcd", outputs.vcd, "Write a waveform here; FST if the name ends in .fst")
@@ -73,14 +77,28 @@ CLI::Validator whole_number(std::uint64_t low, std::uint64_t high) {
   return {check, ""};
 }
 
-CLI::App* add_run(CLI::App& app, RunOptions& options) {
-  CLI::App* run = app.add_subcommand("run", "Run traffic or a program on a platform");
-  run->add_option("FILE", options.file, "The platform file")->required()->type_name("");
-  run->add_option("--set", options.overrides, "Change a setting of the file; may be repeated")
+void add_platform_options(CLI::App& command, CheckOptions& options) {
+  command.add_option("FILE", options.file, "The platform file")->required()->type_name("");
+  command.add_option("--set", options.overrides, "Change a setting of the file; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+CLI::App* add_check(CLI::App& app, CheckOptions& options) {
+  CLI::App* check =
+      app.add_subcommand("check", "Measure a platform's topology, and see if it can deadlock");
+  add_platform_options(*check, options);
+  add_json_option(*check, options.outputs);
+  return check;
+}
+
+CLI::App* add_run(CLI::App& app, RunOptions& options) {
+  CLI::App* run = app.add_subcommand("run", "Run traffic or a program on a platform");
+  add_platform_options(*run, options);
   add_output_options(*run, options.outputs);
   add_hop_options(*run, options.outputs);
+  run->add_option("--ports", options.outputs.ports, "Write each port's counters here, as CSV")
+      ->type_name("OUT");
   run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
       ->type_name("RANKS")
       ->transform(whole_number(1, kMaxNodes));
@@ -114,8 +132,10 @@ int dispatch(int argc, char** argv) {
                "starvp");
   app.set_version_flag("--version", "starvp " STARVP_VERSION);
   RunOptions run_options;
+  CheckOptions check_options;
   CosimOptions cosim_options;
   const CLI::App* run = add_run(app, run_options);
+  const CLI::App* check = add_check(app, check_options);
   add_cosim(app, cosim_options);
   app.require_subcommand(0, 1);
 
@@ -126,12 +146,11 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ExtrasError& error) {
     if (app.get_subcommands().empty()) {
       throw std::invalid_argument(
-          fmt::format("expected a command, run or cosim; found '{}'", argv[1]));
+          fmt::format("expected a command, run, check or cosim; found '{}'", argv[1]));
     }
-    throw std::invalid_argument(
-        fmt::format("{}\n{}", error.what(),
-                    run->parsed() ? "A program goes after `--`. See `starvp run --help`."
-                                  : "See `starvp cosim --help`."));
+    throw std::invalid_argument(fmt::format("{}\n{}See `starvp {} --help`.", error.what(),
+                                            run->parsed() ? "A program goes after `--`. " : "",
+                                            app.get_subcommands().front()->get_name()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kSuccess : kBadInput;
   }
@@ -141,6 +160,7 @@ int dispatch(int argc, char** argv) {
   if (dashes != end && (!run->parsed() || dashes + 1 == end)) {
     throw std::invalid_argument("`--` belongs to `starvp run`, and a program must follow it");
   }
+  if (check->parsed()) return check_command(check_options);
   if (!run->parsed()) {
     cosim_options.self = argv[0];
     return cosim_command(cosim_options);

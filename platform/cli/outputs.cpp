@@ -55,6 +55,10 @@ Margins read_margins(const std::string& text) {
 
 }  // namespace
 
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) say("note: " + note);
+}
+
 Outputs::Outputs(const OutputOptions& options, std::vector<std::string> inputs)
     : taken_(std::move(inputs)),
       span_(read_span(options)),
@@ -63,6 +67,7 @@ Outputs::Outputs(const OutputOptions& options, std::vector<std::string> inputs)
       hop_filters_(options.follow.begin(), options.follow.end()) {
   const Margins margins = options.around ? read_margins(*options.around) : Margins();
   if (options.json) json.emplace(claim("--json", *options.json));
+  if (options.ports) ports.emplace(claim("--ports", *options.ports));
   if (options.hops) hops_file_.emplace(hops_path_ = claim("--hops", *options.hops));
   if (mismatch_path_ && !std::filesystem::exists(claim("--mismatch-vcd", *mismatch_path_))) {
     const OutputFile writable(*mismatch_path_);
@@ -95,6 +100,7 @@ void Outputs::log_hops(Probes& probes) {
 void Outputs::commit(Time end) {
   std::fflush(stdout);
   if (json) json->commit();
+  if (ports) ports->commit();
   if (hops_) {
     const std::string count = hops_->finish();
     hops_file_->commit();

@@ -27,10 +27,13 @@ struct OutputOptions {
   std::optional<std::string> mismatch_vcd;
   std::optional<std::string> hops;
   std::vector<std::string> follow;
+  std::optional<std::string> ports;
 
   /// Whether the waveform has every signal for the whole run.
   bool traces_all() const { return vcd && trace.empty() && !from && !to && !trigger; }
 };
+
+void print_notes(const std::vector<std::string>& notes);
 
 /// The files that a command was asked for, opened before it starts its work.
 class Outputs {
@@ -54,6 +57,7 @@ class Outputs {
                              const std::string& label);
 
   std::optional<OutputFile> json;
+  std::optional<OutputFile> ports;
   Waveform* waveform = nullptr;
 
  private:

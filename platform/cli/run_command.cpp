@@ -9,8 +9,10 @@
 #include "star/trace/nic_tracer.h"
 
 #include "platform/cli/commands.h"
+#include "platform/report/check_report.h"
 #include "platform/report/run_report.h"
 #include "platform/run/virtual_platform.h"
+#include "platform/trace/port_counters.h"
 #include "platform/trace/rtl_watch.h"
 
 namespace star {
@@ -31,8 +33,15 @@ unsigned count_ranks(const RunOptions& options, unsigned places) {
   return ranks;
 }
 
-void print_notes(const std::vector<std::string>& notes) {
-  for (const std::string& note : notes) fmt::print(stderr, "starvp: note: {}\n", note);
+void require_safe_routing(const PlatformConfig& config, const std::string& file) {
+  if (config.routing_is_safe) return;
+  const RouteSurvey routes = survey_routes(config.fabric.topology, /*trusted=*/false);
+  if (routes.broken_route) throw std::invalid_argument(file + ": routing: " + *routes.broken_route);
+  if (routes.cycle.empty() || config.allow_deadlock) return;
+  throw std::invalid_argument(
+      fmt::format("{}: this routing can deadlock, as each of these buffers can wait for the next:\n"
+                  "{}To run it all the same: --set routing.allow_deadlock=true",
+                  file, describe_cycle(routes, config.fabric.topology)));
 }
 
 /// The routers and directions whose model does not run.
@@ -66,7 +75,9 @@ ExitStatus run_command(const RunOptions& options) {
   const PlatformConfig config =
       load_platform(options.file, options.overrides, !options.program.empty());
   const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
-  std::vector<std::string> inputs = {options.file};
+  require_safe_routing(config, options.file);
+  std::vector<std::string> inputs = config.other_files;
+  inputs.push_back(options.file);
   if (ranks != 0) inputs.push_back(options.program.front());
   Outputs outputs(options.outputs, inputs);
   print_notes(config.notes);
@@ -74,6 +85,8 @@ ExitStatus run_command(const RunOptions& options) {
   VirtualPlatform platform(config, options.program, ranks);
   Probes probes(platform.fabric());
   outputs.log_hops(probes);
+  std::optional<PortCounters> counters;
+  if (outputs.ports) counters.emplace(probes);
   std::optional<FabricTracer> tracer;
   std::deque<NicTracer> nic_tracers;
   if (outputs.waveform) {
@@ -102,6 +115,11 @@ ExitStatus run_command(const RunOptions& options) {
   }
   for (const std::string& problem : results.problems) fmt::print(stderr, "  {}\n", problem);
   if (outputs.json) write_json(results, outputs.json->stream());
+  if (counters) {
+    const auto& traffic = platform.traffic();
+    counters->write(outputs.ports->stream(), results.simulated / kClockPeriod,
+                    traffic ? traffic->refused() : std::map<Lane, std::uint64_t>());
+  }
   outputs.commit(results.simulated);
   for (const auto& [name, mismatch] : results.rtl.failures) {
     const BlockHistory* history = rtl.history_of(name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -10,11 +11,12 @@
 
 namespace star {
 
-/// The members of a mapping that is an item of a list, by name.
+/// The members of a mapping, by name.
 class Fields {
  public:
   /// The item must outlive this.
   explicit Fields(const Value& item) : item_(item), fields_(item.members()) {}
+  Fields(const Value& item, std::vector<Value> fields) : item_(item), fields_(std::move(fields)) {}
 
   const Value* find(std::string_view name) const {
     const auto found = std::find_if(fields_.begin(), fields_.end(),

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
+#include <utility>
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "platform/config/sections.h"
 #include "platform/config/settings.h"
 
 namespace star {
@@ -53,7 +54,16 @@ void read_section(const Setting& setting, const Given& given, PlatformConfig& pl
   if (!values.empty()) setting.read_section(values, platform);
 }
 
+/// `routing: ugal` and `congestion: false` each stand for one key of their sections.
+std::optional<Value> spell_out(const Value& value) {
+  if (!value.is_word()) return std::nullopt;
+  if (value.key() == "routing") return value.renamed("routing.algorithm");
+  if (value.key() == "congestion") return value.renamed("congestion.enabled");
+  return std::nullopt;
+}
+
 void collect(const Value& value, Given& given) {
+  if (const std::optional<Value> spelt = spell_out(value)) return collect(*spelt, given);
   const bool is_new = given.emplace(value.key(), value).second;
   if (is_section(value.key())) {
     for (const Value& member : value.members()) collect(member, given);
@@ -87,6 +97,29 @@ const Value* find_section(const Given& given, const std::string& section) {
   return within ? &found->second : nullptr;
 }
 
+const Value* find_key(const Given& given, std::string_view key) {
+  const auto found = given.find(key);
+  return found == given.end() ? nullptr : &found->second;
+}
+
+Fields fields_of(const Given& given, const std::string& section) {
+  std::vector<Value> fields;
+  for (const auto& [key, value] : given) {
+    if (is_within(key, section)) fields.push_back(value);
+  }
+  const Value* anchor = find_section(given, section);
+  return {anchor == nullptr ? given.at("") : *anchor, std::move(fields)};
+}
+
+void read_rows(const Given& given, bool of_rtl, PlatformConfig& platform) {
+  for (const Setting& setting : settings()) {
+    if (of_rtl != (setting.key == "rtl" || setting.key == "shadow")) continue;
+    if (setting.read_section != nullptr) read_section(setting, given, platform);
+    const Value* value = find_key(given, setting.key);
+    if (value != nullptr && setting.read != nullptr) setting.read(*value, platform);
+  }
+}
+
 }  // namespace
 
 PlatformConfig load_platform(const std::string& path, const std::vector<std::string>& overrides,
@@ -96,37 +129,38 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   collect(file, given);
   for (const std::string& assignment : overrides) replace(Value::from_option(assignment), given);
 
-  // The keys of a topology that does not exist are not the mistake to report.
   PlatformConfig platform;
-  const auto kind = given.find("topology.kind");
-  if (kind != given.end()) find_setting(kind->first)->read(kind->second, platform);
-  reject_unknown_keys(given);
-  if (kind == given.end()) {
+  if (given.count("topology.kind") == 0) {
+    reject_unknown_keys(given);
     const Value* topology = find_section(given, "topology");
     (topology != nullptr ? *topology : file)
         .fail("expected a topology with its kind, as in `topology: {kind: binary_tree, nodes: 8}`");
   }
+  // A topology says best which keys it has.
+  read_routing(fields_of(given, "topology"), fields_of(given, "routing"), platform);
+  reject_unknown_keys(given);
 
   const auto has = [&](const char* section) { return find_section(given, section) != nullptr; };
   if (has("memory") || has("transfers")) platform.memory.emplace();
-  if ((!with_program && !platform.memory) || has("traffic")) platform.traffic.emplace();
-  platform.needed_vcs = (with_program ? kNicVcs : 0) + (platform.memory ? memory::kVcs : 0) +
-                        (platform.traffic ? 1 : 0);
-  platform.fabric.router.vcs = platform.needed_vcs;
-  for (const Setting& setting : settings()) {
-    if (setting.read_section != nullptr) {
-      read_section(setting, given, platform);
-    } else if (const auto found = given.find(setting.key); found != given.end()) {
-      setting.read(found->second, platform);
+  if (has("congestion")) platform.congestion.emplace();
+  if (has("time_sync")) platform.time_sync.emplace();
+  read_rows(given, /*of_rtl=*/false, platform);
+  VcKeys keys{find_key(given, "router.vcs"),   find_key(given, "router.weights"),
+              find_key(given, "classes"),      find_key(given, "nic.class"),
+              find_key(given, "memory.class"), {}};
+  if ((!with_program && !platform.memory) || has("traffic")) {
+    platform.traffic.emplace();
+    keys.job_classes = read_traffic(fields_of(given, "traffic"), path, platform);
+    if (platform.time_sync && !has("time_sync.duration")) {
+      platform.time_sync->duration = platform.traffic->end();
     }
   }
+  plan_vcs(file, keys, with_program, platform);
   if (const Value* context = find_section(given, "context")) {
-    try {
-      platform.fabric.context.validate(platform.fabric.topology.nodes, platform.fabric.router.vcs);
-    } catch (const std::invalid_argument& error) {
-      context->fail(error.what());
-    }
+    const FabricConfig& fabric = platform.fabric;
+    context->blame([&] { fabric.context.validate(fabric.topology.nodes, fabric.router.vcs); });
   }
+  read_rows(given, /*of_rtl=*/true, platform);
   for (const char* section : {"nic", "host"}) {
     if (const Value* unused = find_section(given, section); unused != nullptr && !with_program) {
       platform.notes.push_back(unused->describe("has no effect without a program"));

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "star/fabric/fabric_config.h"
+#include "star/fabric/congestion_control.h"
+#include "star/fabric/time_sync.h"
 #include "star/nic/nic_config.h"
 
 #include "platform/host/host_config.h"
@@ -14,17 +15,31 @@
 
 namespace star {
 
+/// The first endpoint VC of each. The NICs' come before all, and traffic has the rest.
+struct FirstVcs {
+  unsigned memory = 0;
+  unsigned congestion = 0;
+  unsigned time_sync = 0;
+  unsigned traffic = 0;
+};
+
 /// A platform file, checked and with its defaults filled in.
 struct PlatformConfig {
   FabricConfig fabric;
   unsigned needed_vcs = 0;  ///< What `router.vcs: auto` gives.
+  FirstVcs first_vcs;
+  bool routing_is_safe = true;  ///< Known to arrive, and to be free of deadlock.
+  bool allow_deadlock = false;
   std::vector<RtlPlace> rtl;
+  std::optional<CongestionConfig> congestion;
+  std::optional<TimeSyncConfig> time_sync;
   std::optional<TrafficConfig> traffic;
   std::optional<TransferScript> memory;
   NicConfig nic;
   HostConfig host;
   unsigned ranks_per_node = 1;
-  std::vector<std::string> notes;  ///< About settings that are valid but have no effect.
+  std::vector<std::string> other_files;  ///< That it names.
+  std::vector<std::string> notes;        ///< About settings that are valid but have no effect.
 
   unsigned nodes_for(unsigned ranks) const { return (ranks + ranks_per_node - 1) / ranks_per_node; }
 };

@@ -15,35 +15,10 @@ namespace star {
 namespace {
 
 constexpr std::uint64_t kAnyInteger = std::numeric_limits<std::uint64_t>::max();
-constexpr unsigned kUsualTreeNodes = 8;
 
 void read_level(const Value& value, PlatformConfig& /*platform*/) {
   if (value.is("packet")) value.fail("the packet level is not built yet; expected cycle");
   value.choice({"cycle"});
-}
-
-void read_topology_kind(const Value& value, PlatformConfig& platform) {
-  const bool pair = value.choice({"pair", "binary_tree"}) == "pair";
-  platform.fabric.topology = pair ? make_pair_topology() : make_binary_tree(kUsualTreeNodes);
-}
-
-void read_topology_nodes(const Value& value, PlatformConfig& platform) {
-  if (!platform.fabric.topology.routers.empty()) {
-    platform.fabric.topology = make_binary_tree(value.integer(2, kMaxNodes));
-  } else if (!value.is("2")) {
-    value.reject("2 in a pair");
-  }
-}
-
-void read_vcs(const Value& value, PlatformConfig& platform) {
-  if (value.is("auto")) return;
-  const unsigned vcs = value.integer(1, kMaxVcs, "auto");
-  if (vcs < platform.fabric.router.vcs) {
-    value.reject(fmt::format(
-        "auto or at least {}: a program's NICs take {} VCs, the memory nodes {} and traffic 1",
-        platform.fabric.router.vcs, kNicVcs, memory::kVcs));
-  }
-  platform.fabric.router.vcs = vcs;
 }
 
 void read_buffer(const Value& value, PlatformConfig& platform) {
@@ -104,14 +79,91 @@ struct ControllerSettings {
   }
 };
 
-std::vector<Setting> topology_settings() {
+void read_congestion(const Value& value, PlatformConfig& platform) {
+  if (value.choice({"true", "false"}) == "false") platform.congestion.reset();
+}
+
+void read_drift(const Value& value, PlatformConfig& platform) {
+  const Dimension drifts{"a drift", {{"ppm", 1e-6}}, {{"ppb", 1e-9}}};
+  platform.time_sync->drift = value.quantity(drifts, 0, TimeSyncConfig::kMostDrift);
+}
+
+std::vector<Setting> general_settings() {
+  std::vector<Setting> rows = {
+      {"seed",
+       [](const Value& v, PlatformConfig& p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
+      {"level", read_level}};
+  for (const char* key : {"topology.kind",
+                          "topology.nodes",
+                          "topology.dims",
+                          "topology.p",
+                          "topology.a",
+                          "topology.h",
+                          "topology.groups",
+                          "topology.arity",
+                          "topology.levels",
+                          "topology.uplinks",
+                          "topology.r",
+                          "topology.n",
+                          "topology.m",
+                          "topology.pems",
+                          "topology.chips",
+                          "topology.boards",
+                          "topology.chip_uplinks",
+                          "topology.board_uplinks",
+                          "topology.cabinet_uplinks",
+                          "topology.links",
+                          "routing.algorithm",
+                          "routing.tables",
+                          "routing.allow_deadlock",
+                          "routing.bias",
+                          "routing.delay",
+                          "routing.upsets",
+                          "router.vcs",
+                          "router.weights",
+                          "classes",
+                          "nic.class",
+                          "memory.class",
+                          "traffic.pattern",
+                          "traffic.load",
+                          "traffic.length",
+                          "traffic.nodes",
+                          "traffic.target",
+                          "traffic.hot_share",
+                          "traffic.class",
+                          "traffic.messages",
+                          "traffic.trace",
+                          "traffic.jobs",
+                          "traffic.warmup",
+                          "traffic.duration"}) {
+    rows.push_back({key});
+  }
+  return rows;
+}
+
+std::vector<Setting> control_settings() {
   using V = const Value&;
   using P = PlatformConfig&;
+  using C = CongestionConfig;
   return {
-      {"seed", [](V v, P p) { p.fabric.seed = v.integer(0, kAnyInteger); }},
-      {"level", read_level},
-      {"topology.kind", read_topology_kind},
-      {"topology.nodes", read_topology_nodes},
+      {"congestion.target",
+       [](V v, P p) {
+         p.congestion->target = v.quantity(shares(), C::kLeastTarget, C::kMostTarget);
+       }},
+      {"congestion.interval",
+       [](V v, P p) {
+         p.congestion->interval =
+             v.clocks(C::kLeastInterval * kClockPeriod, C::kMostInterval * kClockPeriod);
+       }},
+      {"congestion.enabled", read_congestion},
+      {"time_sync.interval",
+       [](V v, P p) {
+         p.time_sync->interval = v.clocks(TimeSyncConfig::kLeastInterval * kClockPeriod, kSecond);
+       }},
+      {"time_sync.duration",
+       [](V v, P p) { p.time_sync->duration = v.clocks(kClockPeriod, kLongestTraffic); }},
+      {"time_sync.drift", read_drift},
+      {"time_sync.offset", [](V v, P p) { p.time_sync->offset = v.clocks(0, kSecond); }},
   };
 }
 
@@ -121,7 +173,6 @@ std::vector<Setting> fabric_settings() {
   using Data = ControllerSettings<&memory::Config::data>;
   using Task = ControllerSettings<&memory::Config::task>;
   return {
-      {"router.vcs", read_vcs},
       {"router.buffer", read_buffer},
       {"router.packet_timeout",
        [](V v, P p) { p.fabric.router.packet_timeout = v.clocks(kClockPeriod, kMillisecond); }},
@@ -130,11 +181,6 @@ std::vector<Setting> fabric_settings() {
       {"context.valid", read_context_field<&ContextLayout::valid>},
       {"context.first", read_context_field<&ContextLayout::first>},
       {"context.last", read_context_field<&ContextLayout::last>},
-      {"traffic.pattern", [](V v, P /*p*/) { v.choice({"uniform"}); }},
-      {"traffic.load", [](V v, P p) { p.traffic->load = v.quantity(plain_number(), 0, 1); }},
-      {"traffic.warmup", [](V v, P p) { p.traffic->warmup = v.clocks(0, kLongestTraffic); }},
-      {"traffic.duration",
-       [](V v, P p) { p.traffic->duration = v.clocks(kClockPeriod, kLongestTraffic); }},
       {"memory.nodes", read_memory_role<&memory::Config::memories>},
       {"memory.pems", read_memory_role<&memory::Config::pems>},
       {"memory.gateways", read_memory_role<&memory::Config::gateways>},
@@ -159,8 +205,9 @@ std::vector<Setting> fabric_settings() {
 const std::vector<Setting>& settings() {
   static const std::vector<Setting> table = [] {
     std::vector<Setting> all;
-    for (const auto& part : {topology_settings(), link_settings(), fabric_settings(),
-                             rtl_settings(), nic_settings(), lme_settings(), host_settings()}) {
+    for (const auto& part :
+         {general_settings(), link_settings(), fabric_settings(), control_settings(),
+          rtl_settings(), nic_settings(), lme_settings(), host_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

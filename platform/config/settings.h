@@ -10,7 +10,7 @@ namespace star {
 
 struct Setting {
   std::string_view key;
-  void (*read)(const Value& value, PlatformConfig& platform);
+  void (*read)(const Value& value, PlatformConfig& platform) = nullptr;  ///< Or see sections.h.
 
   /// In place of `read`, for a key whose own keys are not known beforehand. It gets all that is
   /// given in the key's section, if anything is, and an override after what it overrides.
@@ -18,7 +18,7 @@ struct Setting {
 };
 
 /// Every key of a platform file, in the order in which they are read: a setting may depend on
-/// those before it. `router.vcs` starts at what `auto` gives.
+/// those before it, and on the topology.
 const std::vector<Setting>& settings();
 
 /// Parts of that table.

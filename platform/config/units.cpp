@@ -64,6 +64,11 @@ const Dimension& plain_number() {
   return dimension;
 }
 
+const Dimension& shares() {
+  static const Dimension dimension{"a share", {{"%", 0.01}}, {{"", 1}}};
+  return dimension;
+}
+
 const Dimension& picoseconds() {
   static const Dimension dimension{"a time",
                                    {{"ps", 1}, {"ns", 1e3}, {"us", 1e6}, {"ms", 1e9}, {"s", 1e12}},

@@ -34,6 +34,7 @@ std::optional<std::uint64_t> parse_whole_number(std::string_view text, std::uint
                                                 std::uint64_t high);
 
 const Dimension& plain_number();
+const Dimension& shares();
 const Dimension& picoseconds();
 const Dimension& per_picosecond();
 const Dimension& metres();

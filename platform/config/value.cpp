@@ -44,14 +44,6 @@ std::string place(const std::string& source, const std::optional<YAML::Mark>& ma
                      std::max(mark->column, 0) + 1);
 }
 
-/// Shortened, and with control characters made harmless to a terminal.
-std::string printable(std::string text) {
-  if (text.size() > kMaxQuoted) text = text.substr(0, kMaxQuoted) + "...";
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char c) { return std::iscntrl(c) != 0; }, '?');
-  return text;
-}
-
 /// The parser's own messages name none of the usual causes, which are hard to see.
 std::string likely_cause(const std::string& text, const YAML::Mark& mark) {
   std::istringstream lines(text);
@@ -88,6 +80,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::string printable(std::string text) {
+  if (text.size() > kMaxQuoted) text = text.substr(0, kMaxQuoted) + "...";
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char c) { return std::iscntrl(c) != 0; }, '?');
+  return text;
+}
 
 Value::Value(const YAML::Node& node, std::string key, std::string source,
              std::optional<YAML::Mark> mark)
@@ -144,7 +143,7 @@ std::string Value::describe(std::string_view remark) const {
                      remark);
 }
 
-void Value::fail(std::string_view problem) const { throw std::invalid_argument(describe(problem)); }
+void Value::fail(std::string_view problem) const { throw Mistake(describe(problem)); }
 
 void Value::reject(std::string_view expected) const {
   std::string found = "nothing";

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <yaml-cpp/yaml.h>
@@ -15,6 +17,9 @@
 namespace star {
 
 using Names = std::vector<std::string_view>;
+
+/// Shortened, and with control characters made harmless to a terminal.
+std::string printable(std::string text);
 
 /// Something that a user wrote, with its key and its place. Each reading of it throws
 /// std::invalid_argument, saying where it is and what was expected, if it is not of that kind.
@@ -33,6 +38,7 @@ class Value {
 
   bool is(std::string_view word) const;
   bool is_list() const { return node_.IsSequence(); }
+  bool is_word() const { return node_.IsScalar(); }
   bool is_null() const { return node_.IsNull(); }
 
   std::string text(std::string_view expected) const;
@@ -50,8 +56,23 @@ class Value {
   /// Refuses a key that is repeated.
   std::vector<Value> members() const;
 
+  /// The same thing under another key.
+  Value renamed(std::string key) const { return {node_, std::move(key), source_, mark_}; }
+
   /// Place, key and remark, on one line.
   std::string describe(std::string_view remark) const;
+
+  /// Gives what `work` gives. If that throws std::invalid_argument with no place, it gets this one.
+  template <typename Work>
+  auto blame(Work&& work) const {
+    try {
+      return work();
+    } catch (const Mistake&) {
+      throw;
+    } catch (const std::invalid_argument& error) {
+      fail(error.what());
+    }
+  }
 
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void reject(std::string_view expected) const;
@@ -60,6 +81,10 @@ class Value {
   [[noreturn]] void reject_key(const std::string& part, const Names& known) const;
 
  private:
+  struct Mistake : std::invalid_argument {
+    using invalid_argument::invalid_argument;
+  };
+
   Value(const YAML::Node& node, std::string key, std::string source,
         std::optional<YAML::Mark> mark);
   Value child(const YAML::Node& node, std::string key, const YAML::Mark& mark) const;

@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include <optional>
 #include <ostream>
 
 #include <nlohmann/json.hpp>
@@ -9,6 +10,11 @@
 namespace star {
 
 using Json = nlohmann::ordered_json;
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
 
 /// User and system time together.
 double cpu_seconds(const rusage& usage);

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/config/units.h"
+#include "platform/config/value.h"
 #include "platform/report/list_report.h"
 #include "platform/report/results_file.h"
 #include "platform/report/rtl_report.h"
@@ -15,11 +15,6 @@ namespace star {
 namespace {
 
 static_assert(kClockPeriod == kNanosecond, "clocks are reported as nanoseconds");
-
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 Json latency_json(const Histogram& latencies) {
   if (latencies.count() == 0) {
@@ -53,6 +48,82 @@ Json nic_json(const RunResults& results) {
   for (const auto& [name, count] : NicStatistics::fields()) json[name] = results.nic.*count;
   json["lists"] = list_json(results.lists);
   return json;
+}
+
+Json jobs_json(const std::vector<JobResults>& jobs) {
+  Json json = Json::array();
+  for (const JobResults& job : jobs) {
+    json.push_back({{"name", job.name},
+                    {"accepted_load", job.accepted_load},
+                    {"saturated", job.saturated},
+                    {"latency_ns", latency_json(job.latencies)}});
+  }
+  return json;
+}
+
+void add_controls(const RunResults& results, Json& json) {
+  const Management::Counts& routing = results.routing;
+  json["routing"] = {{"reroutes", routing.reroutes},
+                     {"upsets_corrected", routing.upsets_corrected},
+                     {"upsets_detected", routing.upsets_detected},
+                     {"upsets_missed", routing.upsets_missed}};
+  json["congestion"] = json["time_sync"] = nullptr;
+  if (const auto& congestion = results.congestion) {
+    json["congestion"] = {{"notices", congestion->notices}, {"throttled", congestion->throttled}};
+  }
+  if (const auto& errors = results.time_sync) {
+    const auto measured = [&](double error) { return errors->samples == 0 ? Json() : Json(error); };
+    json["time_sync"] = {{"samples", errors->samples},
+                         {"rms_error_ns", measured(errors->rms)},
+                         {"max_error_ns", measured(errors->max)},
+                         {"unset_nodes", errors->unset_nodes}};
+  }
+}
+
+std::string summarize_latencies(const Histogram& latencies) {
+  return fmt::format("min {}, mean {:.1f}, p50 {}, p99 {}, max {} ns", latencies.min(),
+                     latencies.mean(), latencies.percentile(50), latencies.percentile(99),
+                     latencies.max());
+}
+
+std::string summarize_traffic(const RunResults& results) {
+  if (!results.accepted_load) return "";
+  std::string text =
+      fmt::format("load        {:.4g} accepted{}\n", *results.accepted_load,
+                  results.saturated() ? "; saturated, so latencies grow with the duration" : "");
+  if (results.latencies.count() != 0) {
+    text += fmt::format("latency     {}\n", summarize_latencies(results.latencies));
+  }
+  for (const JobResults& job : results.jobs) {
+    if (results.jobs.size() == 1) break;
+    text +=
+        fmt::format("job         {}: {:.4g} accepted{}{}\n", printable(job.name), job.accepted_load,
+                    job.saturated ? ", saturated" : "",
+                    job.latencies.count() == 0 ? "" : "; " + summarize_latencies(job.latencies));
+  }
+  return text;
+}
+
+std::string summarize_controls(const RunResults& results) {
+  std::string text;
+  const auto [reroutes, corrected, detected, missed] = results.routing;
+  if (reroutes != 0)
+    text += fmt::format("routing     {} times, a plane got new tables\n", reroutes);
+  if (corrected + detected + missed != 0) {
+    text += fmt::format("tables      upsets: {} corrected, {} detected, {} missed\n", corrected,
+                        detected, missed);
+  }
+  if (const auto& congestion = results.congestion) {
+    text += fmt::format("congestion  {} nodes throttled, by {} notices\n",
+                        congestion->throttled.size(), congestion->notices);
+  }
+  if (const auto& errors = results.time_sync) {
+    text += errors->samples == 0
+                ? "time sync   no clock was set twice, so no error was measured\n"
+                : fmt::format("time sync   error {:.2f} ns rms, at most {:.2f} ns\n", errors->rms,
+                              errors->max);
+  }
+  return text;
 }
 
 std::string summarize_recoveries(const std::vector<NamedRecovery>& recoveries) {
@@ -97,7 +168,9 @@ void write_json(const RunResults& results, std::ostream& out) {
                {"inexact", results.inexact},
                {"simulated_ns", (results.simulated + kNanosecond - 1) / kNanosecond},
                {"accepted_load", or_null(results.accepted_load)},
+               {"saturated", results.saturated()},
                {"latency_ns", latency_json(results.latencies)},
+               {"jobs", jobs_json(results.jobs)},
                {"messages",
                 {{"sent", messages.sent},
                  {"delivered", messages.delivered},
@@ -115,6 +188,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                  {"link_words_lost", errors.link_words_lost}}},
                {"router", defences},
                {"nic", nic_json(results)}};
+  add_controls(results, json);
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["recoveries"] = std::move(recoveries);
   json["mismatches"] = mismatches_json(results.rtl);
@@ -125,21 +199,13 @@ void write_json(const RunResults& results, std::ostream& out) {
 std::string summarize(const RunResults& results) {
   const MessageCounts& messages = results.messages;
   const ErrorCounts& errors = results.errors;
-  const Histogram& latencies = results.latencies;
   std::string text = fmt::format(
       "outcome     {} after {} of simulated time{}\n", name_of(results.outcome),
       picoseconds().format(static_cast<double>(results.simulated)),
       results.inexact ? " (inexact: a rank spun on memory, or used several threads)" : "");
   text += fmt::format("messages    {} sent, {} delivered, {} router traversals\n", messages.sent,
                       messages.delivered, results.hops);
-  if (results.accepted_load) {
-    text += fmt::format("load        {:.4g} accepted\n", *results.accepted_load);
-  }
-  if (latencies.count() != 0) {
-    text += fmt::format("latency     min {}, mean {:.1f}, p50 {}, p99 {}, max {} ns\n",
-                        latencies.min(), latencies.mean(), latencies.percentile(50),
-                        latencies.percentile(99), latencies.max());
-  }
+  text += summarize_traffic(results);
   if (results.memory) text += summarize_transfers(*results.memory);
   text +=
       fmt::format("errors      {} corrected, {} uncorrectable, {} undetected; {} messages resent\n",
@@ -149,7 +215,7 @@ std::string summarize(const RunResults& results) {
                         nic.packets, nic.crc_errors, nic.retransmits);
   }
   if (!results.recoveries.empty()) text += summarize_recoveries(results.recoveries);
-  return text + summarize_rtl(results.rtl);
+  return text + summarize_controls(results) + summarize_rtl(results.rtl);
 }
 
 }  // namespace star

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "star/topology/router_graph.h"
+
 #include "platform/cosim/switch_pins.h"
 
 namespace star {
@@ -94,6 +96,18 @@ void check_router(const FabricConfig& fabric, unsigned instance, Misfits& misfit
     misfits.push_back(fmt::format("it has {} {} and the RTL {}: leave this router to the model",
                                   has, what, built));
   };
+  if (fabric.topology.routing) {
+    misfits.emplace_back(
+        "the RTL routes by one table, and this routing needs more: leave the "
+        "routers to the model, or choose routing: shortest");
+  } else if (!fabric.routing.upsets.empty()) {
+    misfits.emplace_back("the RTL's table takes no upsets: leave routing.upsets out");
+  } else if (fabric.routing.delay != kNever && !RouterGraph(fabric.topology).is_forest()) {
+    misfits.emplace_back("the RTL's table is written only once: set routing.delay to never");
+  }
+  if (!fabric.router.classes.empty()) {
+    misfits.emplace_back("the RTL's VCs take plain turns: leave `classes` and router.weights out");
+  }
   if (router.ports != SwitchPins::kPorts) refuse("ports", router.ports, SwitchPins::kPorts);
   const std::size_t intervals = router.table.intervals().size();
   // The table is written after reset, an entry a clock, while the first message is on its way.

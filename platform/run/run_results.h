@@ -1,16 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "star/fabric/fabric.h"
+#include "star/fabric/time_sync.h"
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_statistics.h"
 
 #include "platform/rtl/rtl_results.h"
-#include "platform/traffic/histogram.h"
+#include "platform/traffic/job_results.h"
 #include "platform/traffic/scoreboard.h"
 #include "platform/transfers/script.h"
 
@@ -19,18 +20,28 @@ namespace star {
 struct RunResults {
   enum class Outcome : std::uint8_t { kDone, kDeadlock, kFailed };
 
+  struct Congestion {
+    std::uint64_t notices;
+    std::vector<NodeId> throttled;
+  };
+
   Outcome outcome = Outcome::kDone;
   std::vector<std::string> problems;  ///< Why it was not done, a line each.
   std::vector<std::string> notes;
   Time simulated = 0;
   bool inexact = false;
+  bool may_reorder = false;  ///< Traffic has had more than one path.
 
   std::optional<double> accepted_load;  ///< With synthetic traffic, as is `latencies`.
   Histogram latencies;
+  std::vector<JobResults> jobs;
   MessageCounts messages;
   std::uint64_t hops = 0;
   ErrorCounts errors;
   DefenceCounts defences{};
+  Management::Counts routing;
+  std::optional<Congestion> congestion;
+  std::optional<TimeSync::Errors> time_sync;
   NicStatistics nic;
   ListStatistics lists;
   std::optional<TransferResults> memory;
@@ -38,6 +49,11 @@ struct RunResults {
 
   LinkConfig link;  ///< Gives the channels their names.
   std::vector<NamedRecovery> recoveries;
+
+  bool saturated() const {
+    return outcome != Outcome::kDeadlock &&
+           std::any_of(jobs.begin(), jobs.end(), [](const auto& job) { return job.saturated; });
+  }
 };
 
 }  // namespace star

@@ -7,6 +7,8 @@
 
 #include "star/support/systemc_time.h"
 
+#include "platform/run/fabric_findings.h"
+
 namespace star {
 namespace {
 
@@ -30,26 +32,6 @@ std::vector<std::string> describe_ranks(const std::vector<Rank*>& ranks) {
   return lines;
 }
 
-/// After a crash, the messages that were still on their way are no finding.
-std::vector<std::string> describe_damage(const RunResults& results, bool crashed) {
-  const MessageCounts& messages = results.messages;
-  std::vector<std::string> lines;
-  if (results.memory) lines = results.memory->problems;
-  const auto add = [&](std::uint64_t count, const char* what) {
-    if (count != 0) lines.push_back(fmt::format("{}: {}", what, count));
-  };
-  add(crashed ? 0 : messages.lost(), "messages lost");
-  add(messages.corrupted, "messages corrupted");
-  add(messages.duplicated, "messages duplicated");
-  add(messages.reordered, "messages reordered");
-  add(results.nic.unreachable_peers, "peers that a NIC gave up as unreachable");
-  add(results.nic.upsets_fatal, "errors in a NIC's memory that could not be corrected");
-  add(results.nic.upsets_missed, "errors in a NIC's memory that its check missed");
-  if (lines.empty()) return lines;
-  add(results.errors.escaped, "errors that SECDED missed, and that a receiver accepted");
-  return lines;
-}
-
 /// The first in full: all blocks of a kind share their faults.
 std::vector<std::string> describe_mismatches(const RtlResults& rtl) {
   std::vector<std::string> lines;
@@ -63,23 +45,6 @@ std::vector<std::string> describe_mismatches(const RtlResults& rtl) {
   return lines;
 }
 
-std::vector<std::string> describe_dead_channels(const RunResults& results) {
-  constexpr std::size_t kMostListed = 16;
-  std::vector<std::string> lines;
-  for (const auto& [direction, channel, step] : results.recoveries) {
-    if (step.action != Recovery::Action::kDown) continue;
-    lines.push_back(
-        fmt::format("no path remains from {} to {} on {}: the channel went down at {} ns",
-                    direction.from.name(), direction.to.name(), results.link.channel_name(channel),
-                    step.detected));
-  }
-  if (const std::size_t count = lines.size(); count > kMostListed) {
-    lines.resize(kMostListed);
-    lines.push_back(fmt::format("and {} more went down", count - kMostListed));
-  }
-  return lines;
-}
-
 }  // namespace
 
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
@@ -87,10 +52,15 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
     : network_("network", config.fabric, config.nic, config.nodes_for(ranks),
                config.ranks_per_node),
       rtl_(fabric(), config.rtl) {
-  const unsigned free_vc = ranks == 0 ? 0 : kNicVcs;
-  if (config.memory) script_.emplace(*config.memory, fabric(), free_vc);
+  const FirstVcs& first = config.first_vcs;
+  if (config.memory) script_.emplace(*config.memory, fabric(), first.memory);
+  if (config.congestion) {
+    network_.set_congestion(congestion_.emplace(*config.congestion, fabric(), first.congestion));
+  }
+  if (config.time_sync) time_sync_.emplace(*config.time_sync, fabric(), first.time_sync);
   if (config.traffic) {
-    traffic_.emplace(*config.traffic, fabric(), free_vc + (script_ ? memory::kVcs : 0));
+    traffic_.emplace(*config.traffic, fabric(), first.traffic,
+                     congestion_ ? &*congestion_ : nullptr);
   }
   if (ranks != 0) job_.emplace(config.host, program, ranks);
   for (NodeId id = 0; id < config.nodes_for(ranks); ++id) {
@@ -133,8 +103,14 @@ void VirtualPlatform::count(RunResults& results) {
   if (traffic_) {
     results.accepted_load = traffic_->accepted_load();
     results.latencies = traffic_->latencies();
+    results.jobs = traffic_->job_results();
     results.messages = traffic_->counts();
   }
+  if (congestion_) results.congestion = {congestion_->notices(), congestion_->throttled()};
+  if (time_sync_) results.time_sync = time_sync_->errors();
+  results.routing = fabric().management().counts();
+  results.may_reorder = results.routing.reroutes != 0 ||
+                        !fabric().config().keeps_order(fabric().config().endpoint_vcs() - 1);
   if (script_) {
     const memory::Counts& counts = results.memory.emplace(script_->results()).counts;
     results.messages.sent += counts.sent();
@@ -168,25 +144,17 @@ void VirtualPlatform::judge(RunResults& results) const {
   const bool crashed = any_rank([](const auto& rank) { return rank->failure().has_value(); });
   const bool stuck = any_rank([](const auto& rank) { return !rank->finished(); });
   results.problems = describe_mismatches(results.rtl);
-  const std::vector<std::string> damage = describe_damage(results, crashed);
-  results.problems.insert(results.problems.end(), damage.begin(), damage.end());
-  const bool wedged = !crashed && !network_.fabric().drained();
+  const FabricFindings found = examine_fabric(network_.fabric(), results, crashed);
+  results.problems.insert(results.problems.end(), found.damage.begin(), found.damage.end());
   // Traffic needs every data channel. Any other that is down fails a run only by what it loses.
-  const bool no_path =
-      traffic_ && std::any_of(results.recoveries.begin(), results.recoveries.end(),
-                              [&](const NamedRecovery& step) {
-                                return step.recovery.action == Recovery::Action::kDown &&
-                                       step.channel < results.link.data_channels;
-                              });
-  if (crashed || no_path || !results.problems.empty()) {
+  if (crashed || (traffic_ && found.lacks_data_path) || !results.problems.empty()) {
     results.outcome = RunResults::Outcome::kFailed;
-  } else if (stuck || wedged) {
+  } else if (stuck || !found.stuck.empty()) {
     results.outcome = RunResults::Outcome::kDeadlock;
   }
-  if (wedged) results.problems.emplace_back("the fabric holds messages that cannot move");
-  const std::vector<std::string> dead = describe_dead_channels(results);
+  results.problems.insert(results.problems.end(), found.stuck.begin(), found.stuck.end());
   auto& findings = results.outcome == RunResults::Outcome::kDone ? results.notes : results.problems;
-  findings.insert(findings.end(), dead.begin(), dead.end());
+  findings.insert(findings.end(), found.dead_channels.begin(), found.dead_channels.end());
   if (!stuck) return;
   const std::vector<std::string> lines = describe_ranks(ranks_);
   results.problems.insert(results.problems.end(), lines.begin(), lines.end());

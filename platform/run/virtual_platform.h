@@ -27,6 +27,7 @@ class VirtualPlatform {
 
   Fabric& fabric() { return network_.fabric(); }
   sc_core::sc_vector<NicDevice>& nics() { return network_.nics; }
+  const std::optional<Traffic>& traffic() const { return traffic_; }
   RtlParts& rtl() { return rtl_; }
 
   /// Runs until all is done, nothing can happen any more, or a rank fails.
@@ -41,6 +42,8 @@ class VirtualPlatform {
   NetworkModule network_;
   RtlParts rtl_;
   std::optional<ScriptRunner> script_;
+  std::optional<CongestionControl> congestion_;
+  std::optional<TimeSync> time_sync_;
   std::optional<Traffic> traffic_;
   std::optional<Job> job_;
   std::vector<std::unique_ptr<Node>> nodes_;

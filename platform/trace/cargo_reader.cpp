@@ -34,7 +34,9 @@ std::pair<std::uint64_t, Cargo> CargoReader::read(PortId port, const Package& pa
   const unsigned channel = fabric_.nodes().channel(port - fabric_.ports().first_node_port());
   if (const auto stamp =
           Stamp::open(layout, package, layout.destination.of(package.context), channel)) {
-    return {packets_++, {"traffic", stamp->sequence, false, stamp->generated}};
+    std::uint64_t& packet = streams_[{port, layout.vc.of(package.context)}].packet;
+    if (stamp->part.first) packet = packets_++;
+    return {packet, {"traffic", stamp->sequence, false, stamp->generated}};
   }
   Stream& stream = streams_[{port, layout.vc.of(package.context)}];
   if (layout.first.set_in(package.context)) {

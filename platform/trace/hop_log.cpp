@@ -83,7 +83,7 @@ HopLog::HopLog(Fabric& fabric, std::ostream& out, std::vector<HopFilter> filters
       places_(fabric.ports().size()),
       tracker_(fabric, [this](const Journey& journey) { consider(journey); }) {
   const LinkConfig& link = fabric.config().link;
-  for (const auto& [from, to, tier] : fabric.config().topology.directions) {
+  for (const auto& [from, to, tier, copy] : fabric.config().topology.directions) {
     for (unsigned channel = 0; channel < link.channels(); ++channel) {
       const PortId port = fabric.ports().port(from, channel);
       places_[port] = {from.name(), to.name(), link.channel_name(channel),

@@ -77,8 +77,8 @@ void JourneyTracker::logged(PortId port, const Package& package, std::uint32_t s
 /// A switch in RTL does not say which input it granted. Then the one that has been sending the
 /// packet comes first, and next the one whose equal message has waited longest.
 Journey JourneyTracker::take_from_switch(PortId output, const Package& package, Cycle now) {
-  const unsigned vc = layout_.vc.of(package.context);
   const std::optional<PortId> granted = std::exchange(granted_input_, std::nullopt);
+  const unsigned vc = granted ? last_changed_.second : layout_.vc.of(package.context);
   PortId& feeder = feeders_[{output, vc}];
   std::optional<std::tuple<bool, std::ptrdiff_t, Cycle, PortId>> best;
   const Plane inputs = granted ? Plane{*granted, *granted + 1} : planes_[output];
@@ -149,9 +149,14 @@ void JourneyTracker::queue_changed(PortId input, unsigned vc, unsigned /*size*/,
   }
 }
 
-void JourneyTracker::granted(PortId input, PortId /*output*/, const Package& /*package*/,
+/// Routing may have given it another VC.
+void JourneyTracker::granted(PortId input, PortId /*output*/, const Package& package,
                              Cycle /*now*/) {
   granted_input_ = input;
+  Queue& queue = queues_[last_changed_];
+  if (queue.empty()) return;
+  std::uint32_t& context = queue.front().latest.context.bits;
+  context ^= (context ^ package.context.bits) & layout_.vc.mask();
 }
 
 void JourneyTracker::defended(PortId /*input*/, Defence defence, Cycle /*now*/) {

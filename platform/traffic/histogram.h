@@ -23,6 +23,16 @@ class Histogram {
     max_ = std::max(max_, value);
   }
 
+  Histogram& operator+=(const Histogram& more) {
+    bins_.resize(std::max(bins_.size(), more.bins_.size()));
+    for (std::size_t bin = 0; bin < more.bins_.size(); ++bin) bins_[bin] += more.bins_[bin];
+    count_ += more.count_;
+    sum_ += more.sum_;
+    min_ = std::min(min_, more.min_);
+    max_ = std::max(max_, more.max_);
+    return *this;
+  }
+
   std::uint64_t count() const { return count_; }
 
   /// These need at least one value.

@@ -15,10 +15,10 @@ std::uint64_t flow_key(NodeId source, NodeId destination, unsigned channel, unsi
 }  // namespace
 
 Package Scoreboard::issue(NodeId source, NodeId destination, unsigned channel, unsigned vc,
-                          Cycle generated) {
+                          Cycle generated, Stamp::Part part) {
   ++counts_.sent;
   Flow& flow = flows_[flow_key(source, destination, channel, vc)];
-  return Stamp{source, flow.sent++, generated}.seal(layout_, destination, channel, vc);
+  return Stamp{source, flow.sent++, generated, part}.seal(layout_, destination, channel, vc);
 }
 
 std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsigned channel) {
@@ -49,7 +49,10 @@ std::set<unsigned> Scoreboard::awaited_channels() const {
 }
 
 /// Says whether the message was still awaited.
-bool Scoreboard::cross_off(std::uint64_t key, Flow& flow, std::uint32_t sequence) {
+bool Scoreboard::cross_off(std::uint64_t key, Flow& flow, std::uint32_t low_bits) {
+  // The latest that was sent with these.
+  const std::uint32_t sequence =
+      flow.sent - 1 - field(flow.sent - 1 - low_bits, 0, Stamp::kSequenceBits);
   if (sequence - flow.expected < flow.sent - flow.expected) {
     for (; flow.expected != sequence; ++flow.missing) missing_.emplace(key, flow.expected++);
     ++flow.expected;

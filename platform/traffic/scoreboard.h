@@ -29,7 +29,8 @@ class Scoreboard {
   explicit Scoreboard(const ContextLayout& layout = {}) : layout_(layout) {}
 
   /// Makes the flow's next message, and counts it as sent.
-  Package issue(NodeId source, NodeId destination, unsigned channel, unsigned vc, Cycle generated);
+  Package issue(NodeId source, NodeId destination, unsigned channel, unsigned vc, Cycle generated,
+                Stamp::Part part = {});
 
   /// Gives the stamp of a message that is whole and new.
   std::optional<Stamp> check(const Package& package, NodeId node, unsigned channel);
@@ -46,10 +47,10 @@ class Scoreboard {
     std::uint32_t missing = 0;  ///< Of those before `expected`.
   };
   struct Hash {
-    std::size_t operator()(std::uint64_t key) const { return Stamp::mix(key); }
+    std::size_t operator()(std::uint64_t key) const { return mix_bits(key); }
   };
 
-  bool cross_off(std::uint64_t key, Flow& flow, std::uint32_t sequence);
+  bool cross_off(std::uint64_t key, Flow& flow, std::uint32_t low_bits);
 
   const ContextLayout layout_;
   tsl::robin_map<std::uint64_t, Flow, Hash> flows_{1024};

@@ -5,6 +5,7 @@
 
 #include "star/channel/context_generator.h"
 #include "star/message/package.h"
+#include "star/support/mix.h"
 #include "star/support/time.h"
 
 namespace star {
@@ -12,20 +13,31 @@ namespace star {
 /// What a synthetic message says about itself. Nothing travels beside the message, so this works
 /// through any implementation of a link or a router.
 ///
-/// In hexadecimal the payload reads: source (4 digits), sequence (8), check (4), the clock in which
-/// it was generated (10), check (6).
+/// In hexadecimal the payload reads: source (4 digits), job (2), sequence (6), check (4), the clock
+/// in which it was generated (10), check (6).
 struct Stamp {
+  static constexpr unsigned kSequenceBits = 24;
+
+  /// Of which job, and which part of its packet.
+  struct Part {
+    std::uint8_t job = 0;
+    bool first = true;
+    bool last = true;
+  };
+
   NodeId source = 0;
   std::uint32_t sequence = 0;  ///< Within its flow: source, destination, channel and VC.
   Cycle generated = 0;
+  Part part{};
 
   Package seal(const ContextLayout& layout, NodeId destination, unsigned channel,
                unsigned vc) const {
-    Package package =
-        ContextGenerator(layout, destination, vc)
-            .build({generated << 24, std::uint64_t{source} << 48 | std::uint64_t{sequence} << 16});
-    const std::uint64_t check = mix(mix(mix(package.payload.low) ^ package.payload.high) ^
-                                    package.context.bits ^ std::uint64_t{channel} << 32);
+    const std::uint64_t high = std::uint64_t{source} << 48 | std::uint64_t{part.job} << 40 |
+                               field(sequence, 0, kSequenceBits) << 16;
+    Package package = ContextGenerator(layout, destination, vc)
+                          .build({generated << 24, high}, part.first, part.last);
+    const std::uint64_t check = mix_bits(mix_bits(mix_bits(package.payload.low) ^ high) ^
+                                         package.context.bits ^ std::uint64_t{channel} << 32);
     package.payload.low |= field(check, 0, 24);
     package.payload.high |= field(check, 24, 16);
     return package;
@@ -35,18 +47,14 @@ struct Stamp {
   static std::optional<Stamp> open(const ContextLayout& layout, const Package& package, NodeId node,
                                    unsigned channel) {
     const auto [low, high] = package.payload;
-    const Stamp stamp{static_cast<NodeId>(high >> 48), static_cast<std::uint32_t>(high >> 16),
-                      low >> 24};
+    const Stamp stamp{static_cast<NodeId>(high >> 48),
+                      static_cast<std::uint32_t>(field(high, 16, kSequenceBits)),
+                      low >> 24,
+                      {static_cast<std::uint8_t>(high >> 40), layout.first.set_in(package.context),
+                       layout.last.set_in(package.context)}};
     if (stamp.seal(layout, node, channel, layout.vc.of(package.context)) != package)
       return std::nullopt;
     return stamp;
-  }
-
-  /// Spreads every bit over the whole word.
-  static constexpr std::uint64_t mix(std::uint64_t word) {
-    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-    word = (word ^ word >> 32) * kGoldenRatio;
-    return word ^ word >> 29;
   }
 };
 

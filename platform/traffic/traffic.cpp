@@ -1,52 +1,200 @@
 #include "platform/traffic/traffic.h"
 
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
 #include <fmt/core.h>
+
+#include "star/support/require.h"
 
 namespace star {
 
-Traffic::Traffic(const TrafficConfig& config, Fabric& fabric, unsigned first_vc)
-    : config_(config),
+Traffic::Traffic(TrafficConfig config, Fabric& fabric, unsigned first_vc,
+                 CongestionControl* congestion)
+    : config_(std::move(config)),
       ports_(fabric.nodes()),
-      nodes_(fabric.config().topology.nodes),
-      gap_(config.load),
+      congestion_(congestion),
+      lanes_(fabric.config().topology.nodes * fabric.config().link.data_channels),
+      vcs_(fabric.config().endpoint_vcs()),
+      first_sources_(lanes_ + 1),
       scoreboard_(fabric.config().context) {
-  const FabricConfig& network = fabric.config();
-  ports_.attach(*this, first_vc, network.router.vcs - first_vc);
-  for (Lane lane = 0; lane < nodes_ * network.link.data_channels; ++lane) {
-    const std::string name =
-        fmt::format("node{}.ch{}.traffic", ports_.node(lane), ports_.channel(lane));
-    Source& source = sources_.emplace_back(Source{{network.seed, name}});
-    source.next = gap_(source.random);
-    if (source.next < config_.end()) ports_.wake(lane, source.next);
+  if (config_.jobs.empty()) config_.jobs = {{"traffic", config_.load}};
+  require_range<std::size_t>("the number of jobs", config_.jobs.size(), 1, kMaxJobs);
+  ports_.attach(*this, first_vc, vcs_ - first_vc);
+  std::vector<std::pair<Lane, Source>> placed;
+  for (TrafficJob& job : config_.jobs) {
+    std::stable_sort(job.script.begin(), job.script.end(), [](const auto& a, const auto& b) {
+      return std::tie(a.channel, a.from, a.at) < std::tie(b.channel, b.from, b.at);
+    });
+    jobs_.push_back({job, Destinations(job, fabric.config().topology),
+                     GapDistribution(job.load / job.length), job.script.empty() ? end() : kNever});
+    const auto own = make_sources(jobs_.size() - 1, fabric.config());
+    placed.insert(placed.end(), own.begin(), own.end());
+    jobs_.back().sources = own.size();
+    for (const ScriptedPacket& packet : job.script) {
+      job.length = std::max<unsigned>(job.length, packet.length);
+    }
+    if (job.length > 1) open_.resize(std::size_t{lanes_} * vcs_);
   }
+  std::stable_sort(placed.begin(), placed.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  for (const auto& [lane, source] : placed) {
+    ++first_sources_[lane + 1];
+    generate(sources_.emplace_back(source), lane, 0);
+    const Sending& next = sources_.back().next;
+    if (next.generated < jobs_[next.job].end) ports_.wake(lane, next.generated);
+  }
+  std::partial_sum(first_sources_.begin(), first_sources_.end(), first_sources_.begin());
 }
 
-double Traffic::accepted_load() const {
-  return static_cast<double>(accepted_) / static_cast<double>(sources_.size() * config_.duration);
+std::vector<std::pair<Lane, Traffic::Source>> Traffic::make_sources(std::uint8_t job,
+                                                                    const FabricConfig& fabric) {
+  const TrafficJob& own = jobs_[job].config;
+  const Destinations& destinations = jobs_[job].destinations;
+  std::vector<std::pair<Lane, Source>> sources;
+  const auto add = [&](NodeId node, unsigned channel, std::uint32_t place) {
+    const RandomStream random(fabric.seed, fmt::format("node{}.ch{}.{}", node, channel, own.name));
+    sources.emplace_back(ports_.lane(node, channel), Source{random, {kNever, 0, 0, job}, place});
+  };
+  for (std::uint32_t place = 0; place < own.script.size(); ++place) {
+    const ScriptedPacket& packet = own.script[place];
+    if (place != 0 && sources.back().first == ports_.lane(packet.from, packet.channel)) continue;
+    add(packet.from, packet.channel, place);
+  }
+  for (unsigned channel = 0; own.script.empty() && channel < fabric.link.data_channels; ++channel) {
+    for (unsigned place = 0; place < destinations.size(); ++place) {
+      if (destinations.sends(place)) add(destinations.node(place), channel, place);
+    }
+  }
+  return sources;
+}
+
+/// Gives the source its next packet; a random one comes no sooner than `from`.
+inline void Traffic::generate(Source& source, Lane lane, Cycle from) {
+  const Job& job = jobs_[source.next.job];
+  const std::vector<ScriptedPacket>& script = job.config.script;
+  if (script.empty()) {
+    source.next.generated = from + job.gap(source.random);
+    source.next.destination = job.destinations.draw(source.place, source.count++, source.random);
+    source.next.messages = job.config.length;
+    return;
+  }
+  source.next.generated = kNever;
+  if (source.place == script.size()) return;
+  const ScriptedPacket& packet = script[source.place++];
+  if (ports_.lane(packet.from, packet.channel) != lane) return;
+  source.next = {packet.at, packet.to, packet.length, source.next.job};
 }
 
 bool Traffic::waiting(Lane lane, Cycle now) const {
-  return lane < sources_.size() && sources_[lane].next <= now && now < config_.end();
+  if (lane >= lanes_) return false;
+  bool any = false;
+  for (std::uint32_t i = first_sources_[lane]; i != first_sources_[lane + 1]; ++i) {
+    const Sending& next = sources_[i].next;
+    any |= (next.generated <= now) & (now < jobs_[next.job].end);
+  }
+  for (unsigned vc = 0; !open_.empty() && vc < vcs_; ++vc) {
+    any |= open_[lane * vcs_ + vc].messages != 0;
+  }
+  return any;
+}
+
+/// The oldest packet that may start.
+inline Traffic::Source* Traffic::pick(Lane lane, unsigned vc, Cycle now) {
+  Source* const first = sources_.data() + first_sources_[lane];
+  Source* const end = sources_.data() + first_sources_[lane + 1];
+  const auto age = [](const Source* source) { return std::pair(source->next.generated, source); };
+  for (const Source* held = nullptr;;) {
+    Source* oldest = nullptr;
+    for (Source* source = first; source != end; ++source) {
+      const Job& job = jobs_[source->next.job];
+      if (source->next.generated > now || now >= job.end || field(job.config.vcs, vc, 1) == 0 ||
+          (held != nullptr && age(source) <= age(held))) {
+        continue;
+      }
+      if (oldest == nullptr || age(source) < age(oldest)) oldest = source;
+    }
+    if (oldest == nullptr || congestion_ == nullptr ||
+        congestion_->admit(lane, oldest->next.destination, oldest->next.messages, now)) {
+      return oldest;
+    }
+    held = oldest;
+  }
+}
+
+inline Package Traffic::issue(Sending& packet, bool first, Lane lane, unsigned vc) {
+  return scoreboard_.issue(ports_.node(lane), packet.destination, ports_.channel(lane), vc,
+                           packet.generated, {packet.job, first, --packet.messages == 0});
 }
 
 bool Traffic::take(Lane lane, unsigned vc, Cycle now, Package& package) {
-  if (!Traffic::waiting(lane, now)) return false;
-  Source& source = sources_[lane];
-  const NodeId node = ports_.node(lane);
-  const NodeId other = source.random.below(nodes_ - 1);
-  package = scoreboard_.issue(node, other + static_cast<NodeId>(other >= node),
-                              ports_.channel(lane), vc, source.next);
-  source.next += 1 + gap_(source.random);
-  if (source.next > now + 1 && source.next < config_.end()) ports_.wake(lane, source.next);
+  if (lane >= lanes_) return false;
+  if (!open_.empty() && open_[lane * vcs_ + vc].messages != 0) {
+    package = issue(open_[lane * vcs_ + vc], /*first=*/false, lane, vc);
+    return true;
+  }
+  Source* const source = pick(lane, vc, now);
+  if (source == nullptr) return false;
+  Sending& next = source->next;
+  package = issue(next, /*first=*/true, lane, vc);
+  if (next.messages != 0) open_[lane * vcs_ + vc] = next;
+  generate(*source, lane, next.generated + 1);
+  if (next.generated > now + 1 && next.generated < jobs_[next.job].end) {
+    ports_.wake(lane, next.generated);
+  }
   return true;
 }
 
 bool Traffic::receive(Lane lane, const Package& package, Cycle now) {
-  if (const auto stamp = scoreboard_.check(package, ports_.node(lane), ports_.channel(lane))) {
-    accepted_ += static_cast<std::uint64_t>(config_.measures(now));
-    if (config_.measures(stamp->generated)) latencies_.add(now - stamp->generated);
+  const auto stamp = scoreboard_.check(package, ports_.node(lane), ports_.channel(lane));
+  if (!stamp) {
+    ++refused_[lane];
+    return true;
   }
+  Job& job = jobs_[stamp->part.job];
+  job.accepted += static_cast<std::uint64_t>(config_.measures(now));
+  if (stamp->part.last && (config_.measures(stamp->generated) || job.end == kNever)) {
+    job.latencies.add(now - stamp->generated);
+  }
+  if (congestion_ != nullptr) congestion_->count(lane, stamp->source, 1, job.config.length, now);
   return true;
+}
+
+/// A source that keeps up is seldom more than a few packets behind.
+std::vector<JobResults> Traffic::job_results() const {
+  constexpr double kFewPackets = 8;
+  constexpr double kPartOfOffered = 0.01;
+  std::vector<double> clocks_behind(jobs_.size());
+  for (const Source& source : sources_) {
+    clocks_behind[source.next.job] +=
+        static_cast<double>(end() - std::min(source.next.generated, end()));
+  }
+  std::vector<JobResults> results;
+  for (const Job& job : jobs_) {
+    const auto sources = static_cast<double>(std::max<std::uint64_t>(job.sources, 1));
+    const double behind = clocks_behind[results.size()] / sources;
+    results.push_back(
+        {job.config.name,
+         static_cast<double>(job.accepted) / sources / static_cast<double>(config_.duration),
+         job.latencies,
+         behind > kPartOfOffered * static_cast<double>(end()) &&
+             behind * job.config.load > kFewPackets * job.config.length});
+  }
+  return results;
+}
+
+Histogram Traffic::latencies() const {
+  Histogram all;
+  for (const Job& job : jobs_) all += job.latencies;
+  return all;
+}
+
+double Traffic::accepted_load() const {
+  std::uint64_t accepted = 0;
+  for (const Job& job : jobs_) accepted += job.accepted;
+  return static_cast<double>(accepted) / static_cast<double>(lanes_ * config_.duration);
 }
 
 }  // namespace star

@@ -1,27 +1,34 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
-#include "star/fabric/fabric.h"
+#include "star/fabric/congestion_control.h"
 #include "star/support/random.h"
 
-#include "platform/traffic/histogram.h"
+#include "platform/traffic/destinations.h"
+#include "platform/traffic/job_results.h"
 #include "platform/traffic/scoreboard.h"
-#include "platform/traffic/traffic_config.h"
 
 namespace star {
 
-/// A source and a sink on every data channel of every node. A source's queue is only the time of
-/// its oldest message, so a saturated one takes no memory.
+/// A sink on every data channel of every node, and a source for each job. A source's queue is only
+/// its oldest packet, so a saturated one takes no memory.
 class Traffic : public Endpoint {
  public:
-  /// Takes the fabric's VCs from `first_vc` up.
-  Traffic(const TrafficConfig& config, Fabric& fabric, unsigned first_vc);
+  /// Takes the endpoint VCs from `first_vc` up. `congestion` may be null.
+  Traffic(TrafficConfig config, Fabric& fabric, unsigned first_vc,
+          CongestionControl* congestion = nullptr);
 
   const MessageCounts& counts() const { return scoreboard_.counts(); }
   const Scoreboard& scoreboard() const { return scoreboard_; }
-  const Histogram& latencies() const { return latencies_; }
+
+  /// Messages that a lane's sink found corrupted or duplicated.
+  const std::map<Lane, std::uint64_t>& refused() const { return refused_; }
+
+  std::vector<JobResults> job_results() const;
+  Histogram latencies() const;
 
   /// Messages delivered during the duration, for each node, data channel and clock.
   double accepted_load() const;
@@ -35,19 +42,45 @@ class Traffic : public Endpoint {
   bool minds_order() const override { return false; }
 
  private:
+  struct Job {
+    const TrafficJob& config;
+    Destinations destinations;
+    GapDistribution gap;
+    Cycle end;
+    std::uint64_t sources = 0;
+    std::uint64_t accepted = 0;
+    Histogram latencies{};
+  };
+  /// What is left of a packet.
+  struct Sending {
+    Cycle generated = kNever;
+    NodeId destination = 0;
+    std::uint16_t messages = 0;
+    std::uint8_t job = 0;
+  };
   struct Source {
     RandomStream random;
-    Cycle next = 0;
+    Sending next;
+    std::uint32_t place = 0;  ///< In its job; or in the script, of the packet after `next`.
+    std::uint32_t count = 0;  ///< Of its packets so far.
   };
 
-  const TrafficConfig config_;
+  std::vector<std::pair<Lane, Source>> make_sources(std::uint8_t job, const FabricConfig& fabric);
+  void generate(Source& source, Lane lane, Cycle from);
+  Source* pick(Lane lane, unsigned vc, Cycle now);
+  Package issue(Sending& packet, bool first, Lane lane, unsigned vc);
+
+  TrafficConfig config_;
   NodePorts& ports_;
-  const unsigned nodes_;
-  const GapDistribution gap_;
-  std::vector<Source> sources_;  ///< By lane; the control channels' lanes come after these.
+  CongestionControl* const congestion_;
+  const Lane lanes_;  ///< Of the data channels, which come first.
+  const unsigned vcs_;
+  std::vector<Job> jobs_;
+  std::vector<Source> sources_;
+  std::vector<std::uint32_t> first_sources_;  ///< By lane, and one for the end.
+  std::vector<Sending> open_;                 ///< By lane and VC; empty if no packet is long.
   Scoreboard scoreboard_;
-  Histogram latencies_;
-  std::uint64_t accepted_ = 0;
+  std::map<Lane, std::uint64_t> refused_;
 };
 
 }  // namespace star

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/traffic/stamp.h"
+#include "star/support/mix.h"
 
 namespace star {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::uint8_t kWritten = 4;
 
 /// Old values are odd and new ones even, and neither is the zero of an untouched memory.
 std::uint8_t Ledger::value(std::uint64_t address, bool is_new) const {
-  const std::uint64_t mixed = Stamp::mix(Stamp::mix(address ^ key_ << 32));
+  const std::uint64_t mixed = mix_bits(mix_bits(address ^ key_ << 32));
   return 2 * (mixed % 127) + (is_new ? 2 : 1);
 }
 

@@ -10,7 +10,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include "star/fabric/topology.h"
+#include "star/topology/topology.h"
 
 #include "testbench/bench/bare_rtl.h"
 #include "testbench/support/command.h"
@@ -67,7 +67,7 @@ double booksim_rate(const std::string& program) {
   constexpr unsigned kNodes = 64;
   const Scratch scratch;
   std::string network;
-  for (const auto& [from, to, tier] : make_binary_tree(kNodes).directions) {
+  for (const auto& [from, to, tier, copy] : make_binary_tree(kNodes).directions) {
     const bool to_node = to.kind == BundlePort::Kind::kNode;
     if (from.kind == BundlePort::Kind::kRouter && (to_node || from.instance < to.instance)) {
       network +=

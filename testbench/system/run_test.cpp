@@ -21,6 +21,7 @@ const char* const kNoisyTree =
 TEST(Run, EveryShippedPlatformRuns) {
   int files = 0;
   for (const auto& file : std::filesystem::directory_iterator(STARVP_SOURCE_DIR "/yaml")) {
+    if (file.path().extension() != ".yaml") continue;
     const CommandResult result = run_starvp({"run", file.path(), "--set", "traffic.duration=10us"});
     EXPECT_EQ(result.status, 0) << file << result.err;
     EXPECT_GT(result.json["messages"]["sent"], 0) << file;

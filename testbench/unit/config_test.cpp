@@ -184,8 +184,7 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
   EXPECT_THAT(error_of("topology: {kind: binary_tree, nodes: 1000000000}"),
               HasSubstr("from 2 to 65536"));
   EXPECT_THAT(error_of("topology: {kind: pair, nodes: 8}"), HasSubstr("expected 2 in a pair"));
-  EXPECT_THAT(error_of("topology: {kind: mesh, dims: [8, 8]}"),
-              HasSubstr("expected pair or binary_tree, found 'mesh'"));
+  EXPECT_THAT(error_of("topology: {kind: cube, side: 8}"), HasSubstr("or graph, found 'cube'"));
 }
 
 TEST(PlatformFile, AnOverrideReplacesItsKeyAndAllBelow) {

@@ -20,7 +20,7 @@ constexpr unsigned kTask = 2;
 constexpr unsigned kRequest = 3;
 constexpr unsigned kSpare = 4;
 constexpr unsigned kControlSpare = 5;
-constexpr TrafficConfig kFullLoad{1, 0, 16'000};
+const TrafficConfig kFullLoad{1, 0, 16'000};
 
 /// Two data channels.
 FabricConfig pair_at(double metres) {

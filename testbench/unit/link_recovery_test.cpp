@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned kTask = 1;
 constexpr unsigned kRequest = 2;
 constexpr unsigned kControlSpare = 4;
-constexpr TrafficConfig kFullLoad{1, 0, 6000};
+const TrafficConfig kFullLoad{1, 0, 6000};
 
 TEST(LinkRecovery, OneBitInEachWordIsCorrectedWithNoDelay) {
   FabricConfig config = small_fabric(make_pair_topology(), 2);

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "star/fabric/topology.h"
+#include "star/topology/topology.h"
 
 namespace star {
 namespace {
@@ -58,7 +58,7 @@ TEST(BinaryTree, RoutesEveryPairAtAnySize) {
   for (unsigned nodes = 2; nodes <= 33; ++nodes) {
     const Topology tree = make_binary_tree(nodes);
     std::map<std::pair<std::string, unsigned>, BundlePort> next;
-    for (const auto& [from, to, tier] : tree.directions) next[{from.name(), from.port}] = to;
+    for (const auto& [from, to, tier, copy] : tree.directions) next[{from.name(), from.port}] = to;
     EXPECT_EQ(tree.routers[0].table.lookup(nodes), RoutingTable::kNoRoute);
     for (NodeId pair = 0; pair < nodes * nodes; ++pair) {
       BundlePort at = next.at({"node" + std::to_string(pair / nodes), 0});

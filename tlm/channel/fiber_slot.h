@@ -23,7 +23,8 @@ struct FiberSlot {
   std::uint32_t reserved = 0;  ///< Fills the slot up to whole payloads.
 
   // These fill a slot where it lies, which is much quicker than making one and copying it.
-  void hold_message(Cycle clock, const Message& arriving, const Message& hit, unsigned lit, LaneHealth health = {}) {
+  void hold_message(Cycle clock, const Message& arriving, const Message& hit, unsigned lit,
+                    LaneHealth health = {}) {
     entered = clock;
     link_word = kNoLinkWord;
     message = arriving;

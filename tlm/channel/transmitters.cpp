@@ -55,7 +55,8 @@ const Damage& Transmitters::expose(PortId physical, std::optional<unsigned> extr
   static constexpr Damage kNone{};
   Faulty* faulty = fibers_[physical].get();
   if (faulty == nullptr) return kNone;
-  const Damage& damage = damage_ = faulty->fiber.pass(now + LinkTiming::kToFiber, extra_fibers, mode);
+  const Damage& damage = damage_ =
+      faulty->fiber.pass(now + LinkTiming::kToFiber, extra_fibers, mode);
   faulty->word_damage = damage.word();
   faulty->dark = damage.dark;
   arm(physical);

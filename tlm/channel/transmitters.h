@@ -97,7 +97,8 @@ class Transmitters {
   bool in_use(PortId port) const;
   bool carries_reports(PortId port) const;
   bool guards_report(PortId port, Cycle now) const;
-  const Damage& expose(PortId physical, std::optional<unsigned> extra_fibers, SerialMode mode, Cycle now);
+  const Damage& expose(PortId physical, std::optional<unsigned> extra_fibers, SerialMode mode,
+                       Cycle now);
   void arm(PortId physical);
   Passage* passage(PortId physical);
   void repeat_words(PortId port, Cycle until);

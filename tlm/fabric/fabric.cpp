@@ -76,8 +76,10 @@ Fabric::Fabric(FabricConfig config)
       flow_(plan_credits(config_, ports_), config_.router.vcs, config_.context),
       links_(config_.link_kinds(), plan_ends(config_, ports_), flow_, config_.every_clock),
       switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
-      nodes_(ports_, config_.topology.nodes, flow_) {
+      nodes_(ports_, config_, flow_),
+      management_(config_, ports_, flow_, switches_) {
   lay_fibers();
+  if (!config_.router.classes.empty()) set_classes();
 }
 
 Fabric::~Fabric() = default;
@@ -114,6 +116,19 @@ void Fabric::lay_fibers() {
   }
 }
 
+void Fabric::set_classes() {
+  std::vector<float> clocks(ports_.size(), 1);
+  for (const Direction& direction : config_.topology.directions) {
+    const auto own = static_cast<float>(LinkTiming(config_.link_of(direction)).message_clocks);
+    for (unsigned channel = 0; channel < ports_.channels(); ++channel) {
+      clocks[ports_.port(direction.from, channel)] = own;
+    }
+  }
+  const auto nodes = clocks.begin() + ports_.first_node_port();
+  switches_.set_classes({config_.router.classes, {clocks.begin(), nodes}, config_.endpoint_vcs()});
+  nodes_.set_classes({config_.router.classes, {nodes, clocks.end()}, config_.endpoint_vcs()});
+}
+
 void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
   plain_ = false;
   links_.set_probe(links);
@@ -136,7 +151,11 @@ template <bool kStandIns, bool kProbed>
                                         ports_.first_node_port(), now};
 
   links_.start_clock(now);
-  if constexpr (kStandIns) stand_ins_->start_clock(now);
+  if constexpr (kStandIns) {
+    stand_ins_->start_clock(now);
+    management_.watch(now);
+  }
+  management_.start_clock(now);
   flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
   bool moved = switches_.arbitrate<kProbed>(now, send);
   if constexpr (kStandIns) moved |= stand_ins_->arbitrate(now, send);
@@ -149,6 +168,7 @@ template <bool kStandIns, bool kProbed>
   links_.send_words<kProbed>(now);
   if constexpr (kStandIns) stand_ins_->end_clock(now);
   now_ = now + 1;
+  management_.watch(now_);
   changed_ = moved || injected || transmitted || arrived;
   if (injected) drain_left_ = drain_limit_ + 1;
   if ((injected || moved) && drain_left_ != 0) {
@@ -176,8 +196,8 @@ Cycle Fabric::next_clock() const {
   if (changed_ && (holds_messages() || switches_.has_open_packets() || switches_.counting(now_))) {
     return now_;
   }
-  const Cycle model =
-      std::min({links_.next_clock(now_), switches_.next_timeout(now_), nodes_.next_wake()});
+  const Cycle model = std::min({links_.next_clock(now_), switches_.next_timeout(now_),
+                                nodes_.next_wake(), management_.next_due()});
   return STAR_UNLIKELY(stand_ins_) ? std::min(model, stand_ins_->next_clock(now_)) : model;
 }
 

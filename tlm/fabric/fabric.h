@@ -5,6 +5,7 @@
 
 #include "star/channel/links.h"
 #include "star/fabric/fabric_config.h"
+#include "star/fabric/management.h"
 #include "star/fabric/node_ports.h"
 #include "star/fabric/port_map.h"
 #include "star/router/switch_bank.h"
@@ -35,6 +36,8 @@ class Fabric {
   const FlowControl& flow() const { return flow_; }
   const LinkTiming& timing(PortId port) const { return links_.timing(port); }
   NodePorts& nodes() { return nodes_; }
+  const SwitchBank& switches() const { return switches_; }
+  const Management& management() const { return management_; }
 
   /// The two directions of the cut ends. bring() gives false for a slot that is too late.
   Ring<PortSlot>& outbox() { return links_.cables().outbox(); }
@@ -89,6 +92,7 @@ class Fabric {
 
  private:
   void lay_fibers();
+  void set_classes();
   bool holds_messages() const;
   bool recovering() const;
   void run_clock(Cycle now);
@@ -103,6 +107,7 @@ class Fabric {
   Links links_;
   SwitchBank switches_;
   NodePorts nodes_;
+  Management management_;
   std::unique_ptr<StandIns> stand_ins_;  ///< Null for the model alone.
   Cycle now_ = 0;
   Cycle last_progress_ = 0;

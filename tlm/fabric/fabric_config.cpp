@@ -10,6 +10,25 @@
 namespace star {
 namespace {
 
+void validate_classes(const std::vector<ServiceClass>& classes, unsigned endpoint_vcs) {
+  std::uint32_t covered = 0;
+  bool parted = true;
+  double least = 0;
+  for (const ServiceClass& own : classes) {
+    parted &= own.vcs != 0 && (covered & own.vcs) == 0;
+    covered |= own.vcs;
+    least += own.least_share;
+    require_range("a class's priority", own.priority, 0U, kMaxPriority);
+    require_range("a class's weight", own.weight, 1U, kMaxWeight);
+    require_range("a class's most_share", own.most_share, kLeastShare, 1.0);
+    if (own.least_share == 0) continue;
+    require_range("a class's least_share", own.least_share, kLeastShare, own.most_share);
+  }
+  require_range("the sum of the classes' least shares", static_cast<float>(least), 0.0F, 1.0F);
+  if (classes.empty() || (parted && covered == low_mask(endpoint_vcs))) return;
+  throw std::invalid_argument("router.classes: expected each endpoint VC in exactly one class");
+}
+
 unsigned router_ends(const Direction& direction) {
   return static_cast<unsigned>(direction.from.kind == BundlePort::Kind::kRouter) +
          static_cast<unsigned>(direction.to.kind == BundlePort::Kind::kRouter);
@@ -86,6 +105,16 @@ void FabricConfig::validate() const {
   require_range("router.buffer", buffer(), 1U, kMaxCredits);
   require_range("router.packet_timeout", router.packet_timeout, Cycle{1},
                 kLatestTime / kClockPeriod);
+  if (router.vcs % topology.layers() != 0) {
+    throw std::invalid_argument(fmt::format("router.vcs is {}; this routing needs a multiple of {}",
+                                            router.vcs, topology.layers()));
+  }
+  validate_classes(router.classes, endpoint_vcs());
+  for (const Router& each : topology.routers) require_ports(each.ports, 0);
+  for (const TableUpset& upset : routing.upsets) {
+    require_range("routing.upsets.router", upset.router + std::size_t{1}, std::size_t{1},
+                  topology.routers.size());
+  }
   context.validate(topology.nodes, router.vcs);
   for (const auto& [direction, channel, fault] : faults) {
     require_range("faults.channel", channel.value_or(0), 0U, link.physical_channels() - 1);

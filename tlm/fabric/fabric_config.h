@@ -8,8 +8,9 @@
 
 #include "star/channel/fault.h"
 #include "star/channel/link_config.h"
-#include "star/fabric/topology.h"
 #include "star/message/context_layout.h"
+#include "star/router/class_arbiter.h"
+#include "star/topology/topology.h"
 
 namespace star {
 
@@ -17,6 +18,22 @@ struct RouterConfig {
   unsigned vcs = 2;
   std::optional<unsigned> buffer;  ///< Messages for each VC; by default a round trip's worth.
   Cycle packet_timeout = 65'536;
+  std::vector<ServiceClass> classes{};  ///< With none, the VCs take plain turns.
+};
+
+/// Inverts bits of the SECDED word that holds a router's port for a destination.
+struct TableUpset {
+  Cycle at = 0;
+  unsigned router = 0;
+  NodeId destination = 0;
+  std::uint64_t bits = 0;
+};
+
+struct RoutingConfig {
+  std::uint32_t ordered_vcs = 0;  ///< See Steering::Settings, for this and the next.
+  double bias = 0.25;
+  Cycle delay = 5'000;  ///< From a dead link or a bad table to new tables; kNever for none.
+  std::vector<TableUpset> upsets{};
 };
 
 /// A fault, and where it strikes. Each physical channel that it covers suffers it independently.
@@ -39,6 +56,16 @@ struct FabricConfig {
   std::vector<Direction> cuts{};
 
   ContextLayout context{};
+  RoutingConfig routing{};
+
+  /// The VCs that nodes send and receive on. Each has as many in the fabric as routing has layers.
+  unsigned endpoint_vcs() const { return router.vcs / topology.layers(); }
+
+  /// Whether the packets of an endpoint VC take one path from each source to each destination.
+  bool keeps_order(unsigned vc) const {
+    return !topology.routing || topology.routing->selection == Routing::Selection::kFixed ||
+           field(routing.ordered_vcs, vc, 1) != 0;
+  }
 
   /// By name, the tiers that do not take `link`. Their channels are `link`'s all the same.
   std::map<std::string, LinkConfig> tier_links{};

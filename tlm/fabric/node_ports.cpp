@@ -6,15 +6,32 @@
 
 namespace star {
 
-NodePorts::NodePorts(const PortMap& map, unsigned nodes, FlowControl& flow)
+NodePorts::NodePorts(const PortMap& map, const FabricConfig& config, FlowControl& flow)
     : flow_(flow),
       first_port_(map.first_node_port()),
-      nodes_(nodes),
-      last_vcs_(map.size() - first_port_, flow.vcs - 1),
+      nodes_(config.topology.nodes),
+      vcs_(config.endpoint_vcs()),
+      last_vcs_(map.size() - first_port_, vcs_ - 1),
       awake_(last_vcs_.size()) {}
 
+unsigned NodePorts::take_by_class(Lane lane, Cycle now, Package& package) {
+  std::array<std::uint32_t, kMaxVcs> bids;
+  std::size_t count = 0;
+  for (unsigned vc = 0; vc < vcs_; ++vc) {
+    if (const auto rank = classes_->rank(lane, vc, now)) bids[count++] = *rank * kMaxVcs + vc;
+  }
+  for (auto *bid = bids.data(), *end = bid + count; bid != end; ++bid) {
+    std::iter_swap(bid, std::min_element(bid, end));
+    const unsigned vc = *bid % kMaxVcs;
+    if (!take(lane, vc, now, package)) continue;
+    classes_->charge(lane, vc, now);
+    return vc;
+  }
+  return vcs_;
+}
+
 void NodePorts::attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs) {
-  require_range("an endpoint's last VC", first_vc + vcs - 1, first_vc, flow_.vcs - 1);
+  require_range("an endpoint's last VC", first_vc + vcs - 1, first_vc, vcs_ - 1);
   endpoints_.push_back(&endpoint);
   for (unsigned vc = first_vc; vc < first_vc + vcs; ++vc) owners_[vc] = &endpoint;
   if (endpoint.minds_order()) ordered_vcs_ |= low_mask(vcs) << first_vc;

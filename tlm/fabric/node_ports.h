@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "star/channel/flow_control.h"
+#include "star/fabric/fabric_config.h"
 #include "star/fabric/port_map.h"
 #include "star/support/timer_wheel.h"
 #include "star/support/work_list.h"
@@ -34,10 +37,11 @@ class Endpoint {
   virtual bool minds_order() const { return true; }
 };
 
-/// The nodes' side of their links. Each lane sends one message a clock, taking its VCs in turn.
+/// The nodes' side of their links. Each lane sends one message a clock, and picks among its VCs as
+/// a router does.
 class NodePorts {
  public:
-  NodePorts(const PortMap& map, unsigned nodes, FlowControl& flow);
+  NodePorts(const PortMap& map, const FabricConfig& config, FlowControl& flow);
 
   Lane lane(NodeId node, unsigned channel) const { return channel * nodes_ + node; }
   NodeId node(Lane lane) const { return lane % nodes_; }
@@ -45,6 +49,9 @@ class NodePorts {
 
   /// Gives an endpoint some VCs, on every lane. It must outlive the run.
   void attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs);
+
+  /// Before the first clock, in place of plain round robin among VCs.
+  void set_classes(ClassArbiter classes) { classes_ = std::move(classes); }
 
   /// The lane has a message from clock `at`, which is still to come.
   void wake(Lane lane, Cycle at) { timers_.arm(at, lane); }
@@ -67,12 +74,23 @@ class NodePorts {
 
   /// Leaves out the lanes that wait for a watched gate.
   bool busy() const { return !awake_.empty(); }
-  Cycle next_wake() const { return timers_.next_due(); }
+  Cycle next_wake() const {
+    return std::min(timers_.next_due(), classes_ ? classes_->next_allowed() : kNever);
+  }
 
   /// Messages that arrived on a VC that no endpoint has.
   std::uint64_t strays() const { return strays_; }
 
  private:
+  bool take(Lane lane, unsigned vc, Cycle now, Package& package) {
+    return flow_.gates.can_send(first_port_ + lane, vc) && owners_[vc] != nullptr &&
+           owners_[vc]->take(lane, vc, now, package);
+  }
+
+  /// Each gives the VC, or `vcs_` for none.
+  unsigned take_in_turn(Lane lane, Cycle now, Package& package);
+  unsigned take_by_class(Lane lane, Cycle now, Package& package);
+
   bool park(PortId port);
   void deliver(PortId port, const Package& package, Cycle now);
   void deliver_endings(Cycle now);
@@ -80,6 +98,8 @@ class NodePorts {
   FlowControl& flow_;
   const PortId first_port_;
   const unsigned nodes_;
+  const unsigned vcs_;
+  std::optional<ClassArbiter> classes_;
   std::array<Endpoint*, kMaxVcs> owners_{};
   std::vector<Endpoint*> endpoints_;
   std::vector<std::uint16_t> last_vcs_;
@@ -92,11 +112,20 @@ class NodePorts {
 
 /// Says whether every VC is starved, and if so watches them.
 inline bool NodePorts::park(PortId port) {
-  for (unsigned vc = 0; vc < flow_.vcs; ++vc) {
+  for (unsigned vc = 0; vc < vcs_; ++vc) {
     if (!flow_.gates.starved(port, vc)) return false;
   }
-  for (unsigned vc = 0; vc < flow_.vcs; ++vc) flow_.gates.watch(port, vc);
+  for (unsigned vc = 0; vc < vcs_; ++vc) flow_.gates.watch(port, vc);
   return true;
+}
+
+inline unsigned NodePorts::take_in_turn(Lane lane, Cycle now, Package& package) {
+  unsigned vc = last_vcs_[lane];
+  for (unsigned tried = 0; tried < vcs_; ++tried) {
+    vc = vc + 1 == vcs_ ? 0 : vc + 1;
+    if (take(lane, vc, now, package)) return last_vcs_[lane] = vc;
+  }
+  return vcs_;
 }
 
 template <typename Send>
@@ -104,24 +133,17 @@ bool NodePorts::inject(Cycle now, Send&& send) {
   timers_.fire(now, [this](Lane lane) { awake_.add(lane); });
   if (awake_.empty()) return false;
   if (ordered_vcs_ != 0) awake_.sort();
+  if (STAR_UNLIKELY(classes_)) classes_->start_clock();
   bool taken = false;
   awake_.retain([&](Lane lane) {
     const PortId port = first_port_ + lane;
-    unsigned vc = last_vcs_[lane];
-    for (unsigned tried = 0; tried < flow_.vcs; ++tried) {
-      vc = vc + 1 == flow_.vcs ? 0 : vc + 1;
-      Package package;
-      if (!flow_.gates.can_send(port, vc) || owners_[vc] == nullptr ||
-          !owners_[vc]->take(lane, vc, now, package)) {
-        continue;
-      }
-      taken = true;
-      last_vcs_[lane] = vc;
-      if (!flow_.gates.down(port)) {
-        flow_.gates.spend(port, vc, now);
-        send(port, package);
-      }
-      break;
+    Package package;
+    const unsigned vc = STAR_UNLIKELY(classes_) ? take_by_class(lane, now, package)
+                                                : take_in_turn(lane, now, package);
+    taken |= vc != vcs_;
+    if (vc != vcs_ && !flow_.gates.down(port)) {
+      flow_.gates.spend(port, vc, now);
+      send(port, package);
     }
     bool waiting = false;
     for (const Endpoint* endpoint : endpoints_) waiting |= endpoint->waiting(lane, now + 1);

@@ -36,7 +36,7 @@ bool PacketEndpoint::carries(const Packet& packet) const {
 void PacketEndpoint::send(NodeId node, Packet packet, PacketDone done) {
   const Lane lane = ports_.lane(node, packet.channel);
   Stream& stream = streams_[first_stream(lane).value() + packet.vc];
-  if (stream.outgoing.empty()) ports_.wake(lane, fabric_.now());
+  if (stream.outgoing.empty() || congestion_ != nullptr) ports_.wake(lane, fabric_.now());
   if (LinkProbe* probe = fabric_.link_probe()) {
     probe->offered(fabric_.ports().first_node_port() + lane, packet, fabric_.now());
   }
@@ -49,10 +49,25 @@ bool PacketEndpoint::waiting(Lane lane, Cycle /*now*/) const {
                               [](const Stream& stream) { return !stream.outgoing.empty(); });
 }
 
+/// Puts first the oldest packet that may start, if any may. Each destination's keep their order.
+bool PacketEndpoint::bring_forward(Stream& stream, Lane lane, Cycle now) {
+  const auto admitted =
+      std::find_if(stream.outgoing.begin(), stream.outgoing.end(), [&](const Outgoing& each) {
+        return congestion_->admit(lane, each.packet.destination,
+                                  each.packet.bytes.size() / kPayloadBytes, now);
+      });
+  if (admitted == stream.outgoing.end()) return false;
+  stream.outgoing.splice(stream.outgoing.begin(), stream.outgoing, admitted);
+  return true;
+}
+
 bool PacketEndpoint::take(Lane lane, unsigned vc, Cycle now, Package& package) {
   const std::optional<std::size_t> first = first_stream(lane);
   if (!first || streams_[*first + vc].outgoing.empty()) return false;
   Stream& stream = streams_[*first + vc];
+  if (congestion_ != nullptr && stream.bytes_sent == 0 && !bring_forward(stream, lane, now)) {
+    return false;
+  }
   auto& [packet, done] = stream.outgoing.front();
 
   Payload payload;
@@ -85,6 +100,10 @@ bool PacketEndpoint::receive(Lane lane, const Package& package, Cycle now) {
     bytes.insert(bytes.end(), payload, payload + kPayloadBytes);
     if (layout_.last.set_in(context)) {
       ++stream.unfinished;
+      if (const auto source = congestion_ == nullptr ? std::nullopt : source_of_(bytes)) {
+        const unsigned messages = bytes.size() / kPayloadBytes;
+        congestion_->count(lane, *source, messages, messages, now);
+      }
       news_.push_back(
           {now + 1,
            ports_.node(lane),

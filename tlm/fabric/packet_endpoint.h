@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "star/fabric/fabric.h"
+#include "star/fabric/congestion_control.h"
 #include "star/message/packet.h"
 
 namespace star {
@@ -22,6 +22,13 @@ class PacketEndpoint : public Endpoint {
 
   /// Takes VCs 0 to `vcs` - 1.
   PacketEndpoint(Fabric& fabric, unsigned nodes, unsigned vcs);
+
+  /// Puts packets under a control, which must outlive the run. `source_of` reads a packet's sender.
+  void set_congestion(CongestionControl& control,
+                      std::optional<NodeId> (*source_of)(const Bytes&)) {
+    congestion_ = &control;
+    source_of_ = source_of;
+  }
 
   /// Whether a packet fits this endpoint's channels and VCs, and is of a legal size.
   bool carries(const Packet& packet) const;
@@ -64,6 +71,8 @@ class PacketEndpoint : public Endpoint {
   /// Nothing for a node that is not served.
   std::optional<std::size_t> first_stream(Lane lane) const;
 
+  bool bring_forward(Stream& stream, Lane lane, Cycle now);
+
   Fabric& fabric_;
   NodePorts& ports_;
   const ContextLayout layout_;
@@ -71,6 +80,8 @@ class PacketEndpoint : public Endpoint {
   const unsigned vcs_;
   std::vector<Stream> streams_;
   std::deque<News> news_;
+  CongestionControl* congestion_ = nullptr;
+  std::optional<NodeId> (*source_of_)(const Bytes&) = nullptr;
 };
 
 }  // namespace star

@@ -33,7 +33,7 @@ std::vector<LinkEnd> PortMap::link_ends(const std::vector<Direction>& cuts) cons
         place({BundlePort::Kind::kRouter, router, side});
       }
     }
-    for (const auto& [from, to, tier] : topology_.directions) {
+    for (const auto& [from, to, tier, copy] : topology_.directions) {
       ends.at(port(from, channel)).peer = port(to, channel);
     }
     for (const Direction& cut : cuts) ends.at(port(cut.from, channel)).cut = true;

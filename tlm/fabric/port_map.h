@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "star/channel/bundle_map.h"
-#include "star/fabric/topology.h"
 #include "star/router/switch_bank.h"
+#include "star/topology/topology.h"
 
 namespace star {
 

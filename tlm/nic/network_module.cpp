@@ -20,9 +20,11 @@ NetworkModule::NetworkModule(const sc_core::sc_module_name& name, FabricConfig f
   if (!fabric_.config().cuts.empty()) {
     throw std::invalid_argument("a fabric with cuts needs a FabricModule");
   }
+  const FabricConfig& config = fabric_.config();
+  const bool in_order = config.keeps_order(kRequestVc) && config.keeps_order(kResponseVc);
   nics.init(nic_nodes, [&](const char* instance, NodeId node) {
     return new NicDevice(instance, nic,
-                         {node, nic_nodes, fabric_.config().link.data_channels, processes}, *this);
+                         {node, nic_nodes, config.link.data_channels, processes, in_order}, *this);
   });
   SC_THREAD(run);
   sensitive << wake_;

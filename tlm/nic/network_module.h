@@ -21,6 +21,11 @@ class NetworkModule : public sc_core::sc_module, private NicCarrier {
   NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric, const NicConfig& nic,
                 unsigned nic_nodes, unsigned processes = 1);
 
+  /// Puts the NICs under a control of this fabric, which must outlive the run.
+  void set_congestion(CongestionControl& control) {
+    packets_.set_congestion(control, data_source_of);
+  }
+
   Fabric& fabric() { return fabric_; }
   const Fabric& fabric() const { return fabric_; }
 

@@ -84,6 +84,7 @@ struct NicPlace {
   unsigned nodes = 1;  ///< Nodes 0 to `nodes` - 1 have NICs.
   unsigned data_channels = kMaxDataChannels;
   unsigned processes = 1;  ///< On each node.
+  bool in_order = true;    ///< The fabric keeps the order of a channel's packets.
 
   void validate() const;
 };

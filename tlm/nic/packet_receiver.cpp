@@ -1,6 +1,7 @@
 #include "star/nic/packet_receiver.h"
 
 #include <algorithm>
+#include <bitset>
 #include <utility>
 
 namespace star {
@@ -50,12 +51,25 @@ bool PacketReceiver::in_sequence(Flow& flow, const Frame& frame) {
   const bool probe = frame.kind == Frame::Kind::kProbe;
   const bool accepted = ahead == 0 && !probe;
   if (accepted) lane = {static_cast<std::uint16_t>(lane.expected + 1), false};
-  if (ahead > 0 && (!std::exchange(lane.nacked, true) || probe)) {
+  if (!place_.in_order && !probe) {
+    while (flow.past_gaps.erase({frame.lane, lane.expected}) != 0) ++lane.expected;
+    return accepted || (ahead > 0 && flow.past_gaps.emplace(frame.lane, frame.sequence).second);
+  }
+  if (ahead > 0 && (!std::exchange(lane.nacked, true) || probe)) ask_again(flow, frame);
+  return accepted;
+}
+
+/// Once one packet is known to be lost, the other gaps need not each wait for a timeout.
+void PacketReceiver::ask_again(const Flow& flow, const Frame& frame) {
+  std::bitset<kMaxDataChannels> lanes;
+  lanes.set(frame.lane);
+  for (const auto& [lane, sequence] : flow.past_gaps) lanes.set(lane);
+  for (std::uint8_t lane = 0; lane < kMaxDataChannels; ++lane) {
+    if (!lanes[lane]) continue;
     ++statistics_.nacks;
     answer(flow, frame.source,
-           {Frame::Kind::kNack, place_.node, frame.vc, frame.lane, lane.expected});
+           {Frame::Kind::kNack, place_.node, frame.vc, lane, flow.lanes[lane].expected});
   }
-  return accepted;
 }
 
 void PacketReceiver::put_in_order(Flow& flow, Frame frame, PacketDone done) {

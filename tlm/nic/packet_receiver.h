@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "star/nic/packet_sender.h"
@@ -13,6 +14,9 @@ namespace star {
 /// The receiving half of end-to-end reliability. It checks each packet, takes each lane's strictly
 /// in sequence, and puts the lanes of a peer and VC back in one order. Lanes overtake each other as
 /// a matter of course; only a gap within one draws a NACK.
+///
+/// Where routing reorders a lane too, a gap means nothing: packets are taken as they come, and only
+/// a probe draws a NACK.
 class PacketReceiver {
  public:
   /// Gets each packet once, in the order sent. `done` may be null.
@@ -33,13 +37,15 @@ class PacketReceiver {
     std::array<Lane, kMaxDataChannels> lanes;
     std::uint32_t next_order = 0;
     std::map<std::uint16_t, Frame> early;  ///< The sender's window bounds these.
+    std::set<std::pair<std::uint8_t, std::uint16_t>> past_gaps;  ///< By lane and sequence.
     unsigned unacknowledged = 0;
-    unsigned channel =
-        0;  ///< Of the latest packet. Channels fail in both directions, so answers take it.
+    /// Of the latest packet. Channels fail in both directions, so answers take it.
+    unsigned channel = 0;
     Agenda::Alarm alarm;
   };
 
   bool in_sequence(Flow& flow, const Frame& frame);
+  void ask_again(const Flow& flow, const Frame& frame);
   void put_in_order(Flow& flow, Frame frame, PacketDone done);
   void owe_ack(Flow& flow, NodeId peer, unsigned vc);
   void answer(const Flow& flow, NodeId peer, const Frame& frame);

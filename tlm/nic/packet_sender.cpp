@@ -7,6 +7,7 @@ namespace star {
 namespace {
 
 constexpr unsigned kProbesPerTimeout = 10;
+constexpr unsigned kManyRefusals = 256;
 
 }  // namespace
 
@@ -97,9 +98,14 @@ void PacketSender::hear(const Frame& answer, unsigned channel) {
   Flow& flow = peer.flows[answer.vc];
   if (!flow.unacknowledged.empty() && flow.unacknowledged.front().channel == channel)
     flow.strikes = 0;
-  if (answer.kind == Frame::Kind::kNack)
-    return go_back(peer, answer.vc, answer.lane, answer.sequence);
-  acknowledge(peer, answer.vc, answer.acknowledged());
+  if (answer.kind != Frame::Kind::kNack) return acknowledge(peer, answer.vc, answer.acknowledged());
+  // A peer that answers, and never takes the packet, is out of reach too.
+  if (flow.refusals++ == 0) flow.first_refusal_at = agenda_.now();
+  if (flow.refusals > kManyRefusals &&
+      agenda_.now() - flow.first_refusal_at >= config_.peer_timeout) {
+    return give_up(peer);
+  }
+  go_back(peer, answer.vc, answer.lane, answer.sequence);
 }
 
 void PacketSender::go_back(Peer& peer, unsigned vc, unsigned lane, std::uint16_t sequence) {
@@ -130,7 +136,7 @@ void PacketSender::acknowledge(Peer& peer, unsigned vc, std::uint32_t order) {
   }
   flow.unacknowledged.erase(flow.unacknowledged.begin(), end);
   flow.oldest = order;
-  flow.strikes = 0;
+  flow.strikes = flow.refusals = 0;
   flow.progress_at = agenda_.now();
   if (flow.unacknowledged.empty()) agenda_.cancel(flow.alarm);
   watch(peer, vc);

@@ -61,6 +61,8 @@ class PacketSender {
     std::array<std::uint16_t, kMaxDataChannels> next_sequence{};
     unsigned strikes = 0;  ///< Timeouts in a row that drew no answer.
     Time first_strike_at = 0;
+    unsigned refusals = 0;  ///< NACKs since the last progress.
+    Time first_refusal_at = 0;
     Time progress_at = 0;
     Time round_trip = 0;  ///< Smoothed.
     Agenda::Alarm alarm;

@@ -60,6 +60,13 @@ Bytes pack_frame(const Frame& frame, NodeId destination) {
   return bytes;
 }
 
+std::optional<NodeId> data_source_of(const Bytes& bytes) {
+  if (bytes.size() <= sizeof(PacketHeader)) return std::nullopt;
+  PacketHeader header{};
+  std::memcpy(&header, bytes.data(), sizeof(header));
+  return header.source;
+}
+
 std::optional<Frame> unpack_frame(const Bytes& bytes, NodeId destination) {
   PacketHeader header{};
   if (bytes.size() < sizeof(header)) return std::nullopt;

@@ -113,6 +113,9 @@ struct Frame {
 /// The header's CRC covers the destination too, so that a misrouted packet is refused.
 Bytes pack_frame(const Frame& frame, NodeId destination);
 
+/// Unchecked, and only of a packet that carries data: one of the NICs' own is too short to matter.
+std::optional<NodeId> data_source_of(const Bytes& bytes);
+
 /// Gives nothing if either CRC fails.
 std::optional<Frame> unpack_frame(const Bytes& bytes, NodeId destination);
 

@@ -32,9 +32,52 @@ SwitchBank::SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_time
   for (QueueId id = 0; id < queues_.size(); ++id) {
     Queue& queue = queues_[id];
     queue.input = id / vcs_;
-    queue.vc = id % vcs_;
-    queue.place = queue.input - inputs_[queue.input].first_port;
+    queue.vc = queue.output_vc = id % vcs_;
   }
+  for (PortId port = 0; port < inputs_.size(); ++port) {
+    for (unsigned vc = 0; vc < vcs_; ++vc) {
+      output_vcs_[port * vcs_ + vc].next_queue = inputs_[port].first_port * vcs_;
+    }
+  }
+}
+
+void SwitchBank::set_steering(Steering& steering) {
+  steering_ = &steering;
+  plain_ = false;
+}
+
+void SwitchBank::set_classes(ClassArbiter classes) {
+  classes_ = std::move(classes);
+  plain_ = false;
+}
+
+void SwitchBank::steer(Queue& queue, Cycle now) {
+  queue.steered = true;
+  if (steering_ == nullptr) return;
+  Entry& head = queue.entries.front();
+  const std::optional<Steering::Step> step =
+      steering_->choose(queue.input, queue.vc, layout_.destination.of(head.package.context), now);
+  head.output = step ? step->output : kNoOutput;
+  if (!step) return;
+  queue.output_vc = step->vc;
+  if (probe_) probe_->steered(queue.input, step->output - inputs_[queue.input].first_port, now);
+}
+
+void SwitchBank::steer_again(PortId first_input, PortId end, Cycle now) {
+  for (QueueId id = first_input * vcs_; id < end * vcs_; ++id) {
+    Queue& queue = queues_[id];
+    resume(queue.input, queue.vc);
+    queue.steered = false;
+    if (queue.open && !steering_->allows_turn(queue.input, queue.output)) close(queue, now);
+  }
+}
+
+std::optional<Steering::Step> SwitchBank::awaited(PortId input, unsigned vc) const {
+  const Queue& queue = queues_[input * vcs_ + vc];
+  if (queue.entries.empty()) return std::nullopt;
+  const PortId output = queue.open ? queue.output : queue.entries.front().output;
+  if (output == kNoOutput) return std::nullopt;
+  return Steering::Step{output, queue.output_vc};
 }
 
 void SwitchBank::set_input_down(PortId input, bool down) {
@@ -44,8 +87,9 @@ void SwitchBank::set_input_down(PortId input, bool down) {
 }
 
 Cycle SwitchBank::next_timeout(Cycle now) const {
-  if (open_packets_ == 0) return kNever;
-  return (now + packet_timeout_ - 1) / packet_timeout_ * packet_timeout_;
+  const Cycle allowed = classes_ ? classes_->next_allowed() : kNever;
+  if (open_packets_ == 0) return allowed;
+  return std::min(allowed, (now + packet_timeout_ - 1) / packet_timeout_ * packet_timeout_);
 }
 
 void SwitchBank::find_abandoned_packets(Cycle now) {
@@ -66,17 +110,22 @@ void SwitchBank::handle_irregular(Cycle now) {
   for (const QueueId id : irregular_) {
     Queue& queue = queues_[id];
     if (queue.open) {
-      queue.open = false;
-      --open_packets_;
-      output_vcs_[queue.output * vcs_ + queue.vc].locked = false;
-      defend(queue.input, Defence::kClosedPacket, now);
+      close(queue, now);
     } else if (!queue.entries.empty()) {  // Else it was listed twice: down and timed out.
       const bool first = layout_.first.set_in(queue.entries.front().package.context);
       defend(queue.input, first ? Defence::kBadDestination : Defence::kOrphan, now);
+      queue.steered = false;
       pop(queue, now);
     }
   }
   irregular_.clear();
+}
+
+void SwitchBank::close(Queue& queue, Cycle now) {
+  queue.open = false;
+  --open_packets_;
+  output_vcs_[queue.output * vcs_ + queue.output_vc].locked = false;
+  defend(queue.input, Defence::kClosedPacket, now);
 }
 
 void SwitchBank::defend(PortId input, Defence defence, Cycle now) {

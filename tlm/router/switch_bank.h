@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "star/channel/flow_control.h"
+#include "star/router/class_arbiter.h"
 #include "star/router/routing_table.h"
+#include "star/router/steering.h"
 #include "star/router/switch_probe.h"
 #include "star/support/probe_slot.h"
 #include "star/support/ring.h"
@@ -43,7 +46,19 @@ class SwitchBank {
   /// Before arbitrate(), for each of its gates that CreditGates::take_opened() gives.
   void resume(PortId output, unsigned vc);
 
+  /// From now on a packet is routed when it reaches the head of its queue, and not by the planes'
+  /// tables. The steering must outlive the bank.
+  void set_steering(Steering& steering);
+
+  /// After a change to that steering: routes the heads anew, and closes the packets that it
+  /// forbids.
+  void steer_again(PortId first_input, PortId end, Cycle now);
+
+  /// Before the first clock, in place of plain round robin among VCs.
+  void set_classes(ClassArbiter classes);
+
   void set_input_down(PortId input, bool down);
+  const std::vector<PortId>& down_inputs() const { return down_inputs_; }
   void set_probe(SwitchProbe* probe) { probe_ = probe; }
 
   /// Leaves out the queues that wait for a watched gate.
@@ -53,8 +68,12 @@ class SwitchBank {
   /// Whether the clock before `now` dropped a message, which hardware counts in this one.
   bool counting(Cycle now) const { return now == counts_drop_; }
 
-  /// The first clock from `now` on in which a packet may be closed with nothing else happening.
+  /// The first clock from `now` on in which a packet may be closed, or a class may send again, with
+  /// nothing else happening.
   Cycle next_timeout(Cycle now) const;
+
+  /// Where the head of a queue is to go, if it has one.
+  std::optional<Steering::Step> awaited(PortId input, unsigned vc) const;
 
   std::uint64_t traversals() const { return traversals_; }
   const DefenceCounts& defences(PortId input) const { return defences_[input]; }
@@ -75,9 +94,10 @@ class SwitchBank {
     PortId output = 0;  ///< Of the open packet.
     QueueId next_parked = kNoQueue;
     std::uint16_t vc = 0;
-    std::uint16_t place = 0;  ///< The input's number within its plane.
-    bool parked = false;      ///< Off the work list, until its output has a credit.
+    std::uint16_t output_vc = 0;  ///< Of the open packet, or of the head once it is steered.
+    bool parked = false;          ///< Off the work list, until its output has a credit.
     bool open = false;
+    bool steered = false;
     bool stale = false;  ///< Open, and seen empty at a timeout tick since its last grant.
   };
   struct Input {
@@ -90,14 +110,20 @@ class SwitchBank {
     unsigned next_vc = 0;
   };
   struct OutputVc {
-    std::uint16_t next_place = 0;
+    std::uint16_t next_queue = 0;  ///< Its low bits, which tell the queues of a plane apart.
     bool locked = false;
     QueueId first_parked = kNoQueue;
   };
 
-  std::size_t collect_bids();
-  template <bool kProbed>
+  /// `kPlain` stands for tables and round robin alone, which is what the RTL has.
+  template <bool kPlain, bool kProbed, typename Send>
+  std::size_t grant_all(Cycle now, Send&& send);
+  template <bool kPlain>
+  std::size_t collect_bids(Cycle now);
+  template <bool kPlain, bool kProbed>
   const Package& grant(PortId output, Cycle now);
+  void steer(Queue& queue, Cycle now);
+  void close(Queue& queue, Cycle now);
   template <bool kProbed = true>
   void pop(Queue& queue, Cycle now);
   void find_abandoned_packets(Cycle now);
@@ -108,6 +134,9 @@ class SwitchBank {
   const ContextLayout layout_;
   const std::size_t vcs_;
   const Cycle packet_timeout_;
+  bool plain_ = true;
+  Steering* steering_ = nullptr;
+  std::optional<ClassArbiter> classes_;
   std::vector<Input> inputs_;
   std::vector<Queue> queues_;
   std::vector<Output> outputs_;

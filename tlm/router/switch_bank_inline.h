@@ -12,12 +12,8 @@ namespace star {
 template <bool kProbed, typename Send>
 bool SwitchBank::arbitrate(Cycle now, Send&& send) {
   if (open_packets_ != 0) find_abandoned_packets(now);
-  const std::size_t grants = collect_bids();
-  for (std::size_t i = 0; i < grants; ++i) {
-    const PortId output = contested_[i];
-    const Package& package = grant<kProbed>(output, now);
-    if (!STAR_UNLIKELY(flow_.gates.down(output))) send(output, package);
-  }
+  const std::size_t grants =
+      plain_ ? grant_all<true, kProbed>(now, send) : grant_all<false, kProbed>(now, send);
   const bool irregular = !irregular_.empty();
   if (STAR_UNLIKELY(irregular)) handle_irregular(now);
   occupied_.retain([this](QueueId id) {
@@ -27,29 +23,49 @@ bool SwitchBank::arbitrate(Cycle now, Send&& send) {
   return grants != 0 || irregular;
 }
 
-inline std::size_t SwitchBank::collect_bids() {
+template <bool kPlain, bool kProbed, typename Send>
+std::size_t SwitchBank::grant_all(Cycle now, Send&& send) {
+  if (!kPlain && classes_) classes_->start_clock();
+  const std::size_t grants = collect_bids<kPlain>(now);
+  for (std::size_t i = 0; i < grants; ++i) {
+    const PortId output = contested_[i];
+    const Package& package = grant<kPlain, kProbed>(output, now);
+    if (!STAR_UNLIKELY(flow_.gates.down(output))) send(output, package);
+  }
+  return grants;
+}
+
+template <bool kPlain>
+std::size_t SwitchBank::collect_bids(Cycle now) {
   std::size_t contested = 0;
   for (const QueueId id : occupied_) {
     Queue& queue = queues_[id];
     const Entry& head = queue.entries.front();
     const bool first = layout_.first.set_in(head.package.context);
+    if (!kPlain && first && !queue.open && !queue.steered) steer(queue, now);
     const PortId port = first ? head.output : queue.output;
     if (STAR_UNLIKELY((first == queue.open) | (port == kNoOutput))) {
       irregular_.push_back(id);
       continue;
     }
+    const unsigned vc = queue.output_vc;
     Output& output = outputs_[port];
-    OutputVc& lane = output_vcs_[port * vcs_ + queue.vc];
-    if (STAR_UNLIKELY(flow_.gates.starved(port, queue.vc))) {
+    OutputVc& lane = output_vcs_[port * vcs_ + vc];
+    if (STAR_UNLIKELY(flow_.gates.starved(port, vc))) {
       queue.parked = true;
       queue.next_parked = std::exchange(lane.first_parked, id);
-      flow_.gates.watch(port, queue.vc);
+      flow_.gates.watch(port, vc);
       continue;
     }
     const bool eligible = flow_.gates.takes_now(port) & !(first & lane.locked);
     // Distances from the round-robin pointers; wrapping early or late keeps the same order.
-    const std::uint64_t rank = ((queue.vc - output.next_vc) % kMaxVcs) << 16 |
-                               static_cast<std::uint16_t>(queue.place - lane.next_place);
+    std::uint64_t rank = (vc - output.next_vc) % kMaxVcs;
+    if (!kPlain && classes_ && eligible) {
+      const std::optional<std::uint32_t> by_class = classes_->rank(port, vc, now);
+      if (!by_class) continue;
+      rank = *by_class;
+    }
+    rank = rank << 16 | static_cast<std::uint16_t>(id - lane.next_queue);
     const std::uint64_t bid = rank << 32 | id | (static_cast<std::uint64_t>(eligible) - 1);
     contested_[contested] = port;
     contested += static_cast<std::size_t>(eligible & (output.best_bid == kNoBid));
@@ -59,15 +75,22 @@ inline std::size_t SwitchBank::collect_bids() {
 }
 
 /// The package stays in place until the next accept().
-template <bool kProbed>
-inline const Package& SwitchBank::grant(PortId output, Cycle now) {
+template <bool kPlain, bool kProbed>
+const Package& SwitchBank::grant(PortId output, Cycle now) {
   Output& arbiter = outputs_[output];
-  Queue& queue = queues_[static_cast<QueueId>(arbiter.best_bid)];
-  const Package& package = queue.entries.front().package;
+  const auto id = static_cast<QueueId>(arbiter.best_bid);
+  Queue& queue = queues_[id];
+  Package& package = queue.entries.front().package;
   const bool open = !layout_.last.set_in(package.context);
-  arbiter = {kNoBid, queue.vc + 1U};
-  OutputVc& lane = output_vcs_[output * vcs_ + queue.vc];
-  lane.next_place = queue.place + 1;
+  const unsigned vc = queue.output_vc;
+  if constexpr (!kPlain) {
+    package.context.bits = (package.context.bits & ~layout_.vc.mask()) | layout_.vc.place(vc);
+    queue.steered = false;
+    if (classes_) classes_->charge(output, vc, now);
+  }
+  arbiter = {kNoBid, vc + 1};
+  OutputVc& lane = output_vcs_[output * vcs_ + vc];
+  lane.next_queue = id + 1;
   lane.locked = open;
   open_packets_ += static_cast<std::uint64_t>(open) - static_cast<std::uint64_t>(queue.open);
   queue.open = open;
@@ -77,7 +100,7 @@ inline const Package& SwitchBank::grant(PortId output, Cycle now) {
   if (STAR_UNLIKELY(flow_.gates.down(output))) {
     defend(queue.input, Defence::kDeadOutput, now);
   } else {
-    flow_.gates.spend(output, queue.vc, now);
+    flow_.gates.spend(output, vc, now);
     ++traversals_;
     if (kProbed && STAR_UNLIKELY(probe_)) probe_->granted(queue.input, output, package, now);
   }

@@ -63,6 +63,9 @@ class Probes : private LinkProbe, private SwitchProbe {
   void routed(PortId input, const Package& package, unsigned route, Cycle now) override {
     for (SwitchProbe* probe : switches_) probe->routed(input, package, route, now);
   }
+  void steered(PortId input, unsigned route, Cycle now) override {
+    for (SwitchProbe* probe : switches_) probe->steered(input, route, now);
+  }
   void queue_changed(PortId input, unsigned vc, unsigned size, Cycle now) override {
     for (SwitchProbe* probe : switches_) probe->queue_changed(input, vc, size, now);
   }

@@ -59,6 +59,10 @@ void SwitchTracer::routed(PortId input, const Package& package, unsigned route, 
   ports_[input]->route.set(now, route);
 }
 
+void SwitchTracer::steered(PortId input, unsigned route, Cycle now) {
+  if (ports_[input]) ports_[input]->route.set(now, route);
+}
+
 void SwitchTracer::queue_changed(PortId input, unsigned vc, unsigned size, Cycle now) {
   if (ports_[input]) ports_[input]->queued[vc].set(now + 1, size);
 }

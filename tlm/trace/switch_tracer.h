@@ -18,6 +18,7 @@ class SwitchTracer : public SwitchProbe {
   ~SwitchTracer() override;
 
   void routed(PortId input, const Package& package, unsigned route, Cycle now) override;
+  void steered(PortId input, unsigned route, Cycle now) override;
   void queue_changed(PortId input, unsigned vc, unsigned size, Cycle now) override;
   void granted(PortId input, PortId output, const Package& package, Cycle now) override;
   void defended(PortId input, Defence defence, Cycle now) override;

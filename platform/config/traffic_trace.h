@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "star/fabric/fabric_config.h"
+
+#include "platform/traffic/traffic_config.h"
+
+namespace star {
+
+inline constexpr std::uint64_t kMaxTraceBytes = 1 << 30;
+
+/// Reads packets from a CSV file, whose first line names the columns.
+/// Throws std::invalid_argument with the file, the line and the column of the first mistake.
+std::vector<ScriptedPacket> read_trace(const std::string& path, const FabricConfig& fabric);
+
+}  // namespace star

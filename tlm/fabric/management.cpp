@@ -1,0 +1,112 @@
+#include "star/fabric/management.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "star/message/secded.h"
+#include "star/topology/path_tables.h"
+
+namespace star {
+
+Management::Management(const FabricConfig& config, const PortMap& ports, const FlowControl& flow,
+                       SwitchBank& switches)
+    : config_(config), ports_(ports), flow_(flow), switches_(switches), avoided_(ports.channels()) {
+  if (config.topology.routing) steering();
+  for (std::size_t number = 0; number < config.routing.upsets.size(); ++number) {
+    add(config.routing.upsets[number].at, {Task::Kind::kUpset, number});
+  }
+}
+
+/// Tables that nothing has touched are left to the switches, which are quicker with them.
+Steering& Management::steering() {
+  if (steering_) return *steering_;
+  std::vector<unsigned> router_ports;
+  for (const Router& router : config_.topology.routers) router_ports.push_back(router.ports);
+  steering_.emplace(
+      router_ports, ports_.channels(), routing_of(config_.topology),
+      Steering::Settings{config_.seed, config_.routing.ordered_vcs, config_.routing.bias}, flow_);
+  switches_.set_steering(*steering_);
+  return *steering_;
+}
+
+void Management::add(Cycle due, const Task& task) {
+  tasks_.emplace(due, task);
+  next_due_ = std::min(next_due_, due);
+}
+
+void Management::note_downs(Cycle now) {
+  if (!graph_) is_forest_ = graph_.emplace(config_.topology).is_forest();
+  // In the order of the ports, whichever order they went down in.
+  std::set<PortId> down(switches_.down_inputs().begin(), switches_.down_inputs().end());
+  for (const PortId port : down) {
+    if (is_forest_ || config_.routing.delay == kNever || down_.count(port) != 0) continue;
+    add(now + config_.routing.delay, {Task::Kind::kReroute, port});
+  }
+  down_ = std::move(down);
+}
+
+void Management::work(Cycle now) {
+  while (!tasks_.empty() && tasks_.begin()->first <= now) {
+    const auto [kind, subject] = tasks_.extract(tasks_.begin()).mapped();
+    if (kind == Task::Kind::kReroute) {
+      reroute(subject, now);
+    } else if (kind == Task::Kind::kUpset) {
+      strike(subject, now);
+    } else {
+      const TableUpset& upset = config_.routing.upsets[subject];
+      steering().mend(upset.router, upset.destination);
+    }
+  }
+  next_due_ = tasks_.empty() ? kNever : tasks_.begin()->first;
+}
+
+void Management::reroute(PortId port, Cycle now) {
+  const Topology& topology = config_.topology;
+  const std::uint32_t per_channel = graph_->ports();
+  const unsigned channel = port / per_channel;
+  const std::uint32_t end = port % per_channel;
+  const std::uint32_t peer = graph_->peer(end);
+  DeadPorts& avoided = avoided_[channel];
+  if (peer == RouterGraph::kNone || !avoided.insert(std::min(end, peer)).second) return;
+
+  std::weak_ptr<const Routing>& known = known_[avoided];
+  std::shared_ptr<const Routing> routing = known.lock();
+  if (!routing) {
+    known = routing =
+        make_up_down_routing(RouterGraph(topology, avoided), topology.nodes, topology.levelled,
+                             topology.layers(), routing_of(topology)->selection);
+  }
+  steering().set_routing(channel, routing);
+  switches_.steer_again(channel * per_channel, (channel + 1) * per_channel, now);
+  ++counts_.reroutes;
+}
+
+/// What SECDED makes of a word depends on its errors alone.
+void Management::strike(std::size_t number, Cycle now) {
+  const TableUpset& upset = config_.routing.upsets[number];
+  const secded::Decoded word = secded::decode(secded::encode(0) ^ upset.bits);
+  const bool detected = word.status == secded::Status::kUncorrectable;
+  if (!detected && word.data == 0) {
+    ++counts_.upsets_corrected;
+    return;
+  }
+  ++(detected ? counts_.upsets_detected : counts_.upsets_missed);
+  steering().spoil(upset.router, upset.destination,
+                   detected ? std::nullopt : std::optional<std::uint64_t>(word.data));
+  if (config_.routing.delay != kNever)
+    add(now + config_.routing.delay, {Task::Kind::kMend, number});
+}
+
+bool Management::has_ways_round(unsigned channel) const {
+  if (!graph_ || config_.routing.delay == kNever) return false;
+  DeadPorts dead;
+  for (const PortId port : down_) {
+    if (port / graph_->ports() == channel) dead.insert(port % graph_->ports());
+  }
+  const std::vector<unsigned>& edges = graph_->edge_routers();
+  const auto hops = RouterGraph(config_.topology, dead).hops_from(edges.front());
+  return std::none_of(edges.begin(), edges.end(),
+                      [&](unsigned router) { return hops[router] == RouterGraph::kNone; });
+}
+
+}  // namespace star

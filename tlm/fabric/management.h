@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "star/fabric/fabric_config.h"
+#include "star/fabric/port_map.h"
+#include "star/router/switch_bank.h"
+#include "star/topology/router_graph.h"
+
+namespace star {
+
+/// Looks after the routers' tables, over a network of its own that takes RoutingConfig::delay.
+///
+/// A plane that loses a link gets new tables, for all of its routers in one clock. A packet that
+/// the old ones have sent where the new ones forbid is dropped, so that the two cannot deadlock.
+class Management {
+ public:
+  struct Counts {
+    std::uint64_t reroutes = 0;  ///< Of planes.
+    std::uint64_t upsets_corrected = 0;
+    std::uint64_t upsets_detected = 0;
+    std::uint64_t upsets_missed = 0;
+  };
+
+  /// Gives the switches their routing. All three must outlive it.
+  Management(const FabricConfig& config, const PortMap& ports, const FlowControl& flow,
+             SwitchBank& switches);
+
+  /// Takes note of the inputs that are down from clock `now` on.
+  void watch(Cycle now) {
+    if (STAR_UNLIKELY(switches_.down_inputs().size() != down_.size())) note_downs(now);
+  }
+
+  Cycle next_due() const { return next_due_; }
+
+  /// Before the switches arbitrate.
+  void start_clock(Cycle now) {
+    if (STAR_UNLIKELY(now >= next_due_)) work(now);
+  }
+
+  const Counts& counts() const { return counts_; }
+
+  /// Whether a plane can be given ways round all the links between routers that it has lost.
+  bool has_ways_round(unsigned channel) const;
+
+ private:
+  using DeadPorts = std::set<std::uint32_t>;  ///< As a RouterGraph numbers them.
+
+  struct Task {
+    enum class Kind : std::uint8_t { kReroute, kUpset, kMend } kind;
+    std::size_t subject;  ///< A port, or an upset's number.
+  };
+
+  void add(Cycle due, const Task& task);
+  void note_downs(Cycle now);
+  void work(Cycle now);
+  void reroute(PortId port, Cycle now);
+  void strike(std::size_t number, Cycle now);
+  Steering& steering();
+
+  const FabricConfig& config_;
+  const PortMap& ports_;
+  const FlowControl& flow_;
+  SwitchBank& switches_;
+  std::optional<Steering> steering_;
+  std::set<PortId> down_;
+  std::optional<RouterGraph> graph_;  ///< Made when a link first goes down.
+  bool is_forest_ = false;
+  std::vector<DeadPorts> avoided_;  ///< By channel: the lower port of each link.
+  std::map<DeadPorts, std::weak_ptr<const Routing>> known_;
+  std::multimap<Cycle, Task> tasks_;
+  Cycle next_due_ = kNever;
+  Counts counts_;
+};
+
+}  // namespace star

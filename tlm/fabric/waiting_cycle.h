@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "star/fabric/fabric.h"
+
+namespace star {
+
+/// One VC's buffer at the end of a direction.
+struct NamedBuffer {
+  Direction direction;
+  unsigned channel;
+  unsigned vc;
+};
+
+/// In a fabric that has stopped: buffers that each wait for room in the next, and the last in the
+/// first. Empty if there are none.
+std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric);
+
+}  // namespace star

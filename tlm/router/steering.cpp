@@ -1,0 +1,112 @@
+#include "star/router/steering.h"
+
+#include "star/support/mix.h"
+
+namespace star {
+namespace {
+
+using Choice = Routing::Choice;
+
+bool is_minimal(const Choice& choice) { return choice.minimal; }
+bool is_detour(const Choice& choice) { return !choice.minimal; }
+bool is_any(const Choice& /*choice*/) { return true; }
+
+}  // namespace
+
+Steering::Steering(const std::vector<unsigned>& router_ports, unsigned channels,
+                   const std::shared_ptr<const Routing>& routing, const Settings& settings,
+                   const FlowControl& flow)
+    : settings_(settings),
+      flow_(flow),
+      endpoint_vcs_(flow.vcs / routing->layers),
+      routings_(channels, routing) {
+  for (unsigned router = 0; router < router_ports.size(); ++router) {
+    for (unsigned port = 0; port < router_ports[router]; ++port) {
+      places_.push_back({router, port, router_ports[router]});
+    }
+  }
+}
+
+std::optional<Steering::Step> Steering::choose(PortId input, unsigned vc, NodeId destination,
+                                               Cycle now) {
+  const PortId per_channel = places_.size();
+  const Routing& routing = *routings_[input / per_channel];
+  const Place& place = places_[input % per_channel];
+  const Routing::Position at{place.router, place.port, vc / endpoint_vcs_};
+  const unsigned own_vc = vc % endpoint_vcs_;
+  const PortId first_port = input - place.port;
+
+  choices_.clear();
+  routing.list(at, destination, choices_);
+  if (choices_.empty()) return std::nullopt;
+  const Choice* choice = choices_.data();
+  if (choices_.size() > 1) {
+    const std::uint64_t random = mix_bits(mix_bits(settings_.seed ^ now) + input * kMaxVcs + vc);
+    if (routing.selection == Routing::Selection::kFixed ||
+        field(settings_.ordered_vcs, own_vc, 1) != 0) {
+      choice = count_off(routing.key(at, destination), is_minimal);
+    } else if (routing.selection == Routing::Selection::kRandom) {
+      choice = count_off(random, is_any);
+    } else {
+      choice = pick_by_load(first_port, random);
+    }
+  }
+  if (choice == nullptr) return std::nullopt;
+
+  std::uint64_t port = choice->port;
+  if (const auto hit = spoilt_.find({place.router, destination}); hit != spoilt_.end()) {
+    if (!hit->second) return std::nullopt;
+    port ^= *hit->second;
+  }
+  if (port >= place.ports || port == place.port) return std::nullopt;
+  return Step{first_port + static_cast<PortId>(port), choice->layer * endpoint_vcs_ + own_vc};
+}
+
+template <typename Wanted>
+const Choice* Steering::count_off(std::uint32_t key, Wanted&& wanted) const {
+  unsigned total = 0;
+  for (const Choice& choice : choices_) total += wanted(choice) ? choice.weight : 0;
+  if (total == 0) return nullptr;
+  key %= total;
+  for (const Choice& choice : choices_) {
+    if (!wanted(choice)) continue;
+    if (key < choice.weight) return &choice;
+    key -= choice.weight;
+  }
+  return nullptr;
+}
+
+/// The best of many detours would nearly always look better than it is, so one is drawn.
+const Choice* Steering::pick_by_load(PortId first_port, std::uint64_t random) const {
+  const auto cost = [&](const Choice& choice) {
+    return load(first_port + choice.port) * choice.hops;
+  };
+  const Choice* best = count_off(random, is_detour);
+  double least = best == nullptr ? 0 : cost(*best) + settings_.bias;
+  for (std::size_t i = 0, start = random >> 32; i < choices_.size(); ++i) {
+    const Choice& choice = choices_[(start + i) % choices_.size()];
+    if (!choice.minimal) continue;
+    const double its = cost(choice);
+    if (best != nullptr && (best->minimal ? its >= least : its > least)) continue;
+    best = &choice;
+    least = its;
+  }
+  return best;
+}
+
+/// In buffers. A dead output has all its credits, and must not look inviting.
+double Steering::load(PortId output) const {
+  const CreditGates& gates = flow_.gates;
+  if (gates.down(output)) return 2 * kMaxVcs;
+  unsigned available = 0;
+  for (unsigned vc = 0; vc < flow_.vcs; ++vc) available += gates.available(output, vc);
+  return flow_.vcs - static_cast<double>(available) / gates.credits(output);
+}
+
+bool Steering::allows_turn(PortId input, PortId output) const {
+  const Place& place = places_[input % places_.size()];
+  return routings_[input / places_.size()]->allows_turn(place.router, place.port,
+                                                        output - input + place.port);
+}
+
+}  // namespace star

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "star/channel/flow_control.h"
+#include "star/router/routing.h"
+
+namespace star {
+
+/// Picks each packet's output and VC from what a Routing offers, for all planes of a fabric. A pick
+/// depends on the credits, the clock and the place, and so not on the order in which it is asked.
+class Steering {
+ public:
+  struct Settings {
+    std::uint64_t seed = 1;
+    std::uint32_t ordered_vcs = 0;  ///< A bit for each endpoint VC that keeps to one path.
+    double bias = 0;  ///< Added to a detour's cost: its hops times the part of a buffer in use.
+  };
+
+  struct Step {
+    PortId output;
+    unsigned vc;
+  };
+
+  /// The planes' ports are numbered in a row, a channel at a time.
+  Steering(const std::vector<unsigned>& router_ports, unsigned channels,
+           const std::shared_ptr<const Routing>& routing, const Settings& settings,
+           const FlowControl& flow);
+
+  /// Gives nothing for no route.
+  std::optional<Step> choose(PortId input, unsigned vc, NodeId destination, Cycle now);
+
+  bool allows_turn(PortId input, PortId output) const;
+
+  /// With as many layers as the one before.
+  void set_routing(unsigned channel, std::shared_ptr<const Routing> routing) {
+    routings_.at(channel) = std::move(routing);
+  }
+
+  /// A router's entry for a destination has these bits of its port wrong, or cannot be read.
+  void spoil(unsigned router, NodeId destination, std::optional<std::uint64_t> wrong_bits) {
+    spoilt_[{router, destination}] = wrong_bits;
+  }
+  void mend(unsigned router, NodeId destination) { spoilt_.erase({router, destination}); }
+
+ private:
+  struct Place {
+    unsigned router;
+    unsigned port;
+    unsigned ports;
+  };
+
+  template <typename Wanted>
+  const Routing::Choice* count_off(std::uint32_t key, Wanted&& wanted) const;
+  const Routing::Choice* pick_by_load(PortId first_port, std::uint64_t random) const;
+  double load(PortId output) const;
+
+  const Settings settings_;
+  const FlowControl& flow_;
+  const unsigned endpoint_vcs_;
+  std::vector<Place> places_;                             ///< Of one channel.
+  std::vector<std::shared_ptr<const Routing>> routings_;  ///< By channel.
+  std::map<std::pair<unsigned, NodeId>, std::optional<std::uint64_t>> spoilt_;
+  Routing::Choices choices_;
+};
+
+}  // namespace star
