@@ -5,6 +5,7 @@ secded/message_encoder.sv
 secded/message_decoder.sv
 secded/message_codec.sv
 switch/round_robin.sv
+switch/weighted_round_robin.sv
 switch/routing_table.sv
 switch/route_lookup.sv
 switch/vc_queue.sv

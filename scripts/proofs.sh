@@ -24,6 +24,7 @@ fault full no_interleaving switch/switch_output.sv '&& locked_q);' '&& locked_q 
 fault full within_credit switch/credit_gate.sv "CountBits'(credits_i - 1'b1)" credits_i
 fault full true_reports switch/credit_reporter.sv 'if (freed_i[v])' 'if (|freed_i)'
 fault full never_idles switch/switch_output.sv '!(|(turn & last))' "1'b1"
+fault full keeps_its_turn switch/weighted_round_robin.sv 'left_q == 1' 'left_q <= 2'
 fault quick no_starvation switch/switch_output.sv '.served_i (vc_grant[v])' ".served_i (1'b0)"
 
 proof quick resend 1 Depth=4 Flight=1 Bits=36

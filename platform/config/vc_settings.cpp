@@ -156,7 +156,12 @@ void plan_vcs(const Value& file, const VcKeys& keys, bool with_program, Platform
     fabric.router.classes = read_weights(*keys.weights, vcs);
   } else if (keys.classes != nullptr && !keys.classes->items().empty()) {
     fabric.router.classes = classes.finish(platform.notes);
-    if (control.vcs != 0) fabric.router.classes.push_back(control);
+    std::vector<ServiceClass>& used = fabric.router.classes;
+    if (control.vcs != 0) used.push_back(control);
+    // They take their turns in the order of their VCs.
+    std::sort(used.begin(), used.end(), [](const ServiceClass& a, const ServiceClass& b) {
+      return __builtin_ctz(a.vcs) < __builtin_ctz(b.vcs);
+    });
   }
 }
 

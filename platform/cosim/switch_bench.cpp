@@ -37,6 +37,11 @@ void SwitchBench::start_episode() {
     settings.credits = 4 + random_.below(kMost - 3);
     settings.timeout = 1 + random_.below(clocks_left_ / 2);
   }
+  const bool weighted = random_.below(3) == 0;
+  for (unsigned vc = 0; weighted && vc < settings.vcs; ++vc) {
+    settings.classes.push_back(
+        {1U << vc, 0, 1 + random_.below(pick(random_, {2U, 4U, 4U, 20U, kMaxWeight}))});
+  }
   drive_settings(pins_, settings);
   model_.emplace(settings);
   goals_.start_episode(*model_, settings);

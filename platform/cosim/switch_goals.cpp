@@ -71,6 +71,8 @@ void SwitchGoals::granted(PortId input, PortId output, const Package& package, C
   grant_.hit(2 * first + last, model_->gates().available(output, vc) == 0,
              reported + (reported && lane.credit.empty));
   const Grant before = std::exchange(grants_[output], {now, input, vc, last});
+  if (!settings_.classes.empty())
+    weight_.hit(vc, settings_.classes[vc].weight > 1, vc == before.vc);
   if (before.at + 1 == now) handover_.hit(before.last, input != before.input, vc != before.vc);
 }
 

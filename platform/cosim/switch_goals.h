@@ -57,6 +57,7 @@ class SwitchGoals : private SwitchProbe {
   CoverPoint& grant_ = group_.add("grant", {{"middle", "last", "first", "whole"},
                                             {"credit_left", "last_credit"},
                                             {"no_report", "with_report", "with_settling"}});
+  CoverPoint& weight_ = group_.add("weight", {vcs_, {"one", "more"}, {"new_vc", "same_vc"}});
   CoverPoint& handover_ = group_.add(
       "back_to_back",
       {{"in_packet", "after_packet"}, {"same_input", "other_input"}, {"same_vc", "other_vc"}},

@@ -10,6 +10,9 @@ SwitchModel::SwitchModel(const SwitchSettings& settings)
     : flow_(Pins::kLanes, settings.vcs, settings.credits),
       bank_(std::vector<SwitchPlane>(Pins::kPlanes, {Pins::kPorts, &table_}), settings.timeout,
             flow_) {
+  if (!settings.classes.empty()) {
+    bank_.set_classes({settings.classes, std::vector<float>(Pins::kLanes, 1), settings.vcs});
+  }
   report_credits();
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "star/router/switch_bank.h"
 
@@ -14,6 +15,7 @@ struct SwitchSettings {
   unsigned vcs = 1;
   unsigned credits = 1;
   Cycle timeout = 1;
+  std::vector<ServiceClass> classes{};  ///< None, or one for each VC with only a weight.
 };
 
 struct TableEntry {

@@ -9,6 +9,7 @@
 #include "star/router/defence.h"
 
 #include "platform/cosim/bus.h"
+#include "platform/cosim/goals.h"
 #include "star_rtl_sizes.h"
 
 namespace star {
@@ -22,13 +23,7 @@ struct SwitchPins {
   static constexpr unsigned kMostCredits = std::min(kRtlBufferDepth - 2, kMaxCredits);
   static constexpr unsigned kIntervals = 4;
 
-  static std::vector<std::string> plane_names() {
-    std::vector<std::string> names;
-    for (unsigned plane = 0; plane < kPlanes; ++plane) {
-      names.push_back("plane" + std::to_string(plane));
-    }
-    return names;
-  }
+  static std::vector<std::string> plane_names() { return numbered("plane", kPlanes); }
 
   static std::vector<std::string> lane_names() {
     std::vector<std::string> names;
@@ -53,6 +48,7 @@ struct SwitchPins {
   Bus vcs_i{"vcs_i", 32 - __builtin_clz(kVcs)};
   Bus credits_i{"credits_i", __builtin_ctz(kRtlBufferDepth)};
   Bus timeout_i{"timeout_i", 20};
+  Bus weights_i{"weights_i", 8, numbered("vc", kVcs)};
 
   Bus table_write_i{"table_write_i", 1};
   Bus table_index_i{"table_index_i", 3};
@@ -84,6 +80,7 @@ struct SwitchPins {
             &vcs_i,
             &credits_i,
             &timeout_i,
+            &weights_i,
             &table_write_i,
             &table_index_i,
             &table_enable_i,

@@ -26,6 +26,10 @@ void drive_settings(SwitchPins& pins, const SwitchSettings& settings) {
   pins.vcs_i.set(settings.vcs);
   pins.credits_i.set(settings.credits);
   pins.timeout_i.set(settings.timeout);
+  pins.weights_i.clear();
+  for (unsigned vc = 0; vc < settings.classes.size(); ++vc) {
+    pins.weights_i.set(vc, settings.classes[vc].weight - 1);
+  }
 }
 
 void drive_inputs(SwitchPins& pins, const SwitchInputs& inputs) {

@@ -31,7 +31,8 @@ RouterBlock::RouterBlock(Fabric& fabric, unsigned router, const std::string& nam
   // Its links have equal credits. A port with none has the most of any link.
   unsigned credits = kMaxCredits;
   for (const auto& port : ports_) credits = std::min(credits, fabric.flow().gates.credits(port.id));
-  drive_settings(*this, {config.router.vcs, credits, config.router.packet_timeout});
+  drive_settings(*this,
+                 {config.router.vcs, credits, config.router.packet_timeout, config.router.classes});
   reset();
 }
 

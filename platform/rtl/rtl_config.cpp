@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -39,6 +40,14 @@ bool is_default(const ContextLayout& layout) {
                        &ContextLayout::first, &ContextLayout::last};
   return std::all_of(fields.begin(), fields.end(), [&](const auto field) {
     return (layout.*field).mask() == (kDefaultLayout.*field).mask();
+  });
+}
+
+bool are_weights_alone(const std::vector<ServiceClass>& classes) {
+  std::uint32_t vc = 1;
+  return std::all_of(classes.begin(), classes.end(), [&](const ServiceClass& own) {
+    return own.vcs == std::exchange(vc, 2 * vc) && own.priority == classes.front().priority &&
+           own.least_share == 0 && own.most_share == 1;
   });
 }
 
@@ -105,8 +114,9 @@ void check_router(const FabricConfig& fabric, unsigned instance, Misfits& misfit
   } else if (fabric.routing.delay != kNever && !RouterGraph(fabric.topology).is_forest()) {
     misfits.emplace_back("the RTL's table is written only once: set routing.delay to never");
   }
-  if (!fabric.router.classes.empty()) {
-    misfits.emplace_back("the RTL's VCs take plain turns: leave `classes` and router.weights out");
+  if (!are_weights_alone(fabric.router.classes)) {
+    misfits.emplace_back(
+        "the RTL has a weight for each VC, and no more: use router.weights in place of `classes`");
   }
   if (router.ports != SwitchPins::kPorts) refuse("ports", router.ports, SwitchPins::kPorts);
   const std::size_t intervals = router.table.intervals().size();

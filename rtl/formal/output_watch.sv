@@ -7,6 +7,7 @@ module output_watch #(
 ) (
   input  logic              clk_i,
   input  logic              rst_ni,
+  input  logic [Vcs*8-1:0]  weights_i,
   input  logic              ready_i,
   input  logic              valid_i,
   input  logic              first_i,
@@ -19,10 +20,12 @@ module output_watch #(
   // For the lemmas: the registers of the switch_output
   input  logic [Vcs-1:0]    locked_i,
   input  logic [Vcs-1:0]    vc_ahead_i,
+  input  logic [Vcs-1:0]    vc_holder_i,
+  input  logic [7:0]        vc_left_i,
   input  logic [Queues-1:0] inputs_ahead_i  // VC by VC
 );
 
-  logic [Vcs-1:0] can_go, unmixed, locked_so, holder_last;
+  logic [Vcs-1:0] can_go, begins, unmixed, locked_so, holder_last;
   logic must_send_q;
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_vc
@@ -53,13 +56,26 @@ module output_watch #(
     );
   end
 
+  weight_watch #(
+    .Vcs(Vcs)
+  ) i_weights (
+    .clk_i,
+    .rst_ni,
+    .weights_i,
+    .waiting_i(can_go),
+    .served_i (vc_leaves_o),
+    .begins_o (begins),
+    .holder_i (vc_holder_i),
+    .left_i   (vc_left_i)
+  );
+
   turn_watch #(
     .Width(Vcs)
   ) i_vcs (
     .clk_i,
     .rst_ni,
     .waiting_i(can_go),
-    .served_i (vc_leaves_o),
+    .served_i (begins),
     .longest_o(longest_vc_wait_o),
     .ahead_i  (vc_ahead_i)
   );

@@ -42,6 +42,7 @@ module switch_proof #(
   (* anyconst *) logic [$clog2(Vcs+1)-1:0] vcs;
   (* anyconst *) logic [IndexBits-1:0] credits;
   (* anyconst *) logic [19:0] timeout;
+  (* anyconst *) logic [Vcs*8-1:0] weights;
 
   logic [Ports-1:0] out_valid, credit_empty, lawful, repaid, longest_vc_wait;
   logic [Ports*PackageBits-1:0] out_package;
@@ -64,6 +65,7 @@ module switch_proof #(
     .vcs_i                  (vcs),
     .credits_i              (credits),
     .timeout_i              (timeout),
+    .weights_i              (weights),
     .in_down_i              (Ports'(0)),
     .in_credit_vc_o         (credit_vc),
     .in_credit_count_o      (credit_count),
@@ -217,7 +219,8 @@ module switch_proof #(
   end
 
   for (genvar p = 0; p < Ports; p++) begin : \dut.gen_plane[0].i_plane.gen_output
-    (* hierconn *) logic [Vcs-1:0] \i_output.i_vc_turns.ahead_q ;
+    (* hierconn *) logic [Vcs-1:0] \i_output.i_vc_turns.i_turns.ahead_q , \i_output.i_vc_turns.holder_q ;
+    (* hierconn *) logic [7:0] \i_output.i_vc_turns.left_q ;
 
     logic [Queues-1:0] own_leaves, own_wants, own_passing, inputs_ahead;
     logic [Vcs-1:0] vc_leaves, credit, locked;
@@ -258,6 +261,7 @@ module switch_proof #(
     ) i_watch (
       .clk_i,
       .rst_ni,
+      .weights_i        (weights),
       .ready_i          (out_ready_i[p]),
       .valid_i          (out_valid[p]),
       .first_i          (out_package[p*PackageBits+First]),
@@ -268,7 +272,9 @@ module switch_proof #(
       .vc_leaves_o      (vc_leaves),
       .longest_vc_wait_o(longest_vc_wait[p]),
       .locked_i         (locked),
-      .vc_ahead_i       (\i_output.i_vc_turns.ahead_q ),
+      .vc_ahead_i       (\i_output.i_vc_turns.i_turns.ahead_q ),
+      .vc_holder_i      (\i_output.i_vc_turns.holder_q ),
+      .vc_left_i        (\i_output.i_vc_turns.left_q ),
       .inputs_ahead_i   (inputs_ahead)
     );
   end

@@ -23,6 +23,7 @@ module bundle_switch #(
   input  logic [$clog2(Vcs+1)-1:0]       vcs_i,      // in use: 1 to Vcs
   input  logic [$clog2(Depth)-1:0]       credits_i,  // of each VC, at both ends: 1 to Depth - 2
   input  logic [TimeoutBits-1:0]         timeout_i,  // for abandoned packets, in clocks; above 0
+  input  logic [Vcs*8-1:0]               weights_i,  // of each VC, less one: 0 to 254
   // One entry of the routing table; see routing_table
   input  logic                           table_write_i,
   input  logic [$clog2(Intervals+1)-1:0] table_index_i,
@@ -106,6 +107,7 @@ module bundle_switch #(
       .rst_ni,
       .vc_enable_i            (vc_enable),
       .credits_i,
+      .weights_i,
       .tick_i                 (tick),
       .refresh_vc_i           (refresh_vc),
       .table_enabled_i        (table_enabled),

@@ -1,8 +1,8 @@
 /// One output of a switch plane: arbitration in one clock, the crossbar in the next.
 ///
-/// VCs that have a request and a credit take turns, message by message. Within a VC the inputs
-/// take turns, packet by packet. The two choices are made side by side. Queue q is VC q % Vcs of
-/// input q / Vcs. While the link is down everything is granted, and thrown away.
+/// VCs that have a request and a credit take turns, each of up to its weight in messages. Within a
+/// VC the inputs take turns, packet by packet. The two choices are made side by side. Queue q is
+/// VC q % Vcs of input q / Vcs. While the link is down everything is granted, and thrown away.
 module switch_output #(
   parameter  int unsigned Ports       = 3,
   parameter  int unsigned Vcs         = 4,
@@ -12,6 +12,7 @@ module switch_output #(
   input  logic                          clk_i,
   input  logic                          rst_ni,
   input  star_pkg::count_t              credits_i,
+  input  logic [Vcs*8-1:0]              weights_i,
   // From and to the inputs' queues
   input  logic [Queues-1:0]             request_i,
   input  logic [Queues-1:0]             unlock_i,
@@ -36,14 +37,14 @@ module switch_output #(
   logic [Queues-1:0] selected_d, selected_q;
   logic valid_d, valid_q;
 
-  round_robin #(
+  weighted_round_robin #(
     .Width(Vcs)
   ) i_vc_turns (
     .clk_i,
     .rst_ni,
+    .weights_i,
     .request_i(vc_request),
-    .grant_o  (vc_grant),
-    .served_i (|vc_request)
+    .grant_o  (vc_grant)
   );
 
   for (genvar v = 0; v < Vcs; v++) begin : gen_vc

@@ -16,6 +16,7 @@ module switch_plane #(
   // Shared by all planes
   input  logic [Vcs-1:0]                 vc_enable_i,
   input  logic [$clog2(Depth)-1:0]       credits_i,
+  input  logic [Vcs*8-1:0]               weights_i,
   input  logic                           tick_i,
   input  logic [Vcs-1:0]                 refresh_vc_i,
   input  logic [Intervals-1:0]           table_enabled_i,
@@ -125,6 +126,7 @@ module switch_plane #(
       .clk_i,
       .rst_ni,
       .credits_i       (CountBits'(credits_i)),
+      .weights_i,
       .request_i       (own_request),
       .unlock_i        (own_unlock),
       .first_i         (first),

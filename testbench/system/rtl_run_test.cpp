@@ -58,6 +58,22 @@ TEST(RtlRun, MixesOfSwappedAndShadowedBlocksChangeNoResult) {
   }
 }
 
+TEST(RtlRun, WeightsShareAnOutputAsInTheModel) {
+  const char* const weighted = R"(
+topology: {kind: binary_tree, nodes: 4}
+link: {data_channels: 1}
+classes: [{name: a, weight: 5}, {name: b, weight: 2}]
+traffic:
+  warmup: 200 ns
+  duration: 1 us
+  jobs: [{class: a, nodes: [0, 2], load: 1, length: 3}, {class: b, nodes: [1, 3], load: 1}]
+)";
+  EXPECT_EQ(compare_with_model({weighted, {}, {"rtl=router1", "shadow=router2"}}), "");
+  const nlohmann::json jobs = run_platform(weighted, {"--set", "rtl=router?"}).json["jobs"];
+  EXPECT_NEAR(jobs[0]["accepted_load"], 5.0 / 7, 0.01);
+  EXPECT_NEAR(jobs[1]["accepted_load"], 2.0 / 7, 0.01);
+}
+
 TEST(RtlRun, APackageOnAControlChannelWaitsForAReportInItsClock) {
   const RtlMix mix{R"(
 topology: {kind: pair}

@@ -124,7 +124,7 @@ TEST_F(FabricFile, VcsAreDealtToTheirUsersAndClasses) {
            /*with_program=*/true);
   std::vector<std::uint32_t> masks;
   for (const ServiceClass& each : platform.fabric.router.classes) masks.push_back(each.vcs);
-  EXPECT_THAT(masks, ElementsAre(0b101000, 0b010011, 0b000100));
+  EXPECT_THAT(masks, ElementsAre(0b010011, 0b000100, 0b101000));
   EXPECT_EQ(platform.traffic->jobs.at(2).vcs, 0b101000U);
   EXPECT_EQ(platform.fabric.routing.ordered_vcs, 0b100U);
   EXPECT_EQ(platform.needed_vcs, 10U);

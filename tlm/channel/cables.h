@@ -32,7 +32,7 @@ class Cables {
 
   /// Brings a slot to a cut end. Gives false if it would arrive before clock `now`.
   bool bring(const PortSlot& arrival, Cycle now) {
-    const Cycle due = arrival.slot.entered + flights_[map_[arrival.port].kind];
+    const Cycle due = arrival.slot.entered + flight_to(arrival.port);
     Line& line = arrival.slot.link_word == FiberSlot::kNoLinkWord ? messages_ : words_;
     if (due >= now) line.bring(arrival.port, due) = arrival.slot;
     return due >= now;
@@ -41,10 +41,10 @@ class Cables {
   /// The same, for what cannot be late.
   void bring_message(PortId port, Cycle entered, const Message& message, const Message& errors,
                      unsigned fibers) {
-    messages_.bring(port, entered + flight_).hold_message(entered, message, errors, fibers);
+    messages_.bring(port, entered + flight_to(port)).hold_message(entered, message, errors, fibers);
   }
   void bring_word(PortId port, Cycle entered, std::uint64_t word, unsigned fibers) {
-    words_.bring(port, entered + flight_).hold_word(entered, word, fibers);
+    words_.bring(port, entered + flight_to(port)).hold_word(entered, word, fibers);
   }
 
   Cycle next_message() const { return messages_.next_due(); }
@@ -89,6 +89,8 @@ class Cables {
       }
     }
   };
+
+  Cycle flight_to(PortId port) const { return flights_[map_[port].kind]; }
 
   FiberSlot& leaving(Line& line, PortId port, Cycle entered) {
     const bool cut = map_[port].cut;
