@@ -76,6 +76,9 @@ ExitStatus run_command(const RunOptions& options) {
       load_platform(options.file, options.overrides, !options.program.empty());
   const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
   require_safe_routing(config, options.file);
+  if (config.port_test && options.outputs.hops) {
+    throw std::invalid_argument("--hops follows messages between nodes; leave port_test out");
+  }
   std::vector<std::string> inputs = config.other_files;
   inputs.push_back(options.file);
   if (ranks != 0) inputs.push_back(options.program.front());

@@ -144,11 +144,12 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   if (has("memory") || has("transfers")) platform.memory.emplace();
   if (has("congestion")) platform.congestion.emplace();
   if (has("time_sync")) platform.time_sync.emplace();
+  if (has("port_test")) platform.port_test = {platform.fabric.topology.directions};
   read_rows(given, /*of_rtl=*/false, platform);
   VcKeys keys{find_key(given, "router.vcs"),   find_key(given, "router.weights"),
               find_key(given, "classes"),      find_key(given, "nic.class"),
               find_key(given, "memory.class"), {}};
-  if ((!with_program && !platform.memory) || has("traffic")) {
+  if ((!with_program && !platform.memory && !platform.port_test) || has("traffic")) {
     platform.traffic.emplace();
     keys.job_classes = read_traffic(fields_of(given, "traffic"), path, platform);
     if (platform.time_sync && !has("time_sync.duration")) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "star/fabric/congestion_control.h"
+#include "star/fabric/port_testers.h"
 #include "star/fabric/time_sync.h"
 #include "star/nic/nic_config.h"
 
@@ -20,6 +21,7 @@ struct FirstVcs {
   unsigned memory = 0;
   unsigned congestion = 0;
   unsigned time_sync = 0;
+  unsigned port_test = 0;
   unsigned traffic = 0;
 };
 
@@ -33,6 +35,7 @@ struct PlatformConfig {
   std::vector<RtlPlace> rtl;
   std::optional<CongestionConfig> congestion;
   std::optional<TimeSyncConfig> time_sync;
+  std::optional<PortTestConfig> port_test;
   std::optional<TrafficConfig> traffic;
   std::optional<TransferScript> memory;
   NicConfig nic;

@@ -33,6 +33,9 @@ void read_places(const Value& value, PlatformConfig& platform) {
                             list_instances(fabric.topology)));
     }
     for (const RtlPlace& match : matches) {
+      if (match.router && platform.port_test) {
+        item.fail("a router in RTL has no generators or checkers: leave port_test out");
+      }
       const std::vector<std::string> misfits = find_misfits(fabric, platform.needed_vcs, match);
       if (!misfits.empty()) {
         item.fail(

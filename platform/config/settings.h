@@ -23,6 +23,7 @@ const std::vector<Setting>& settings();
 
 /// Parts of that table.
 std::vector<Setting> link_settings();
+std::vector<Setting> port_test_settings();
 std::vector<Setting> rtl_settings();
 std::vector<Setting> nic_settings();
 std::vector<Setting> lme_settings();

@@ -124,6 +124,7 @@ void plan_vcs(const Value& file, const VcKeys& keys, bool with_program, Platform
                       classes.named(keys.memory_class));
   first.congestion = give(platform.congestion.has_value(), 1, "congestion notices", control);
   first.time_sync = give(platform.time_sync.has_value(), 1, "time_sync", control);
+  first.port_test = give(platform.port_test.has_value(), 1, "port_test", classes.named(nullptr));
   first.traffic = needed;
 
   std::vector<ServiceClass*> of_jobs;

@@ -67,6 +67,11 @@ void add_controls(const RunResults& results, Json& json) {
                      {"upsets_corrected", routing.upsets_corrected},
                      {"upsets_detected", routing.upsets_detected},
                      {"upsets_missed", routing.upsets_missed}};
+  Json& tests = json["port_tests"] = Json::array();
+  for (const auto& [direction, sent, received, bad] : results.port_tests) {
+    tests.push_back(
+        {{"link", direction.name()}, {"sent", sent}, {"received", received}, {"bad", bad}});
+  }
   json["congestion"] = json["time_sync"] = nullptr;
   if (const auto& congestion = results.congestion) {
     json["congestion"] = {{"notices", congestion->notices}, {"throttled", congestion->throttled}};

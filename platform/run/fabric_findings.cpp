@@ -32,6 +32,14 @@ std::vector<std::string> describe_damage(const RunResults& results, bool counts_
   add(results.nic.upsets_fatal, "errors in a NIC's memory that could not be corrected");
   add(results.nic.upsets_missed, "errors in a NIC's memory that its check missed");
   add(results.routing.upsets_missed, "errors in a routing table that its check missed");
+  std::vector<std::string> failed;
+  for (const auto& [direction, sent, received, bad] : results.port_tests) {
+    if (!counts_losses || (received == sent && bad == 0)) continue;
+    failed.push_back(fmt::format("{} failed its test: {} sent, {} received, {} bad",
+                                 direction.name(), sent, received, bad));
+  }
+  shorten(failed, "failed theirs");
+  lines.insert(lines.end(), failed.begin(), failed.end());
   if (lines.empty()) return lines;
   add(results.errors.escaped, "errors that SECDED missed, and that a receiver accepted");
   add(results.routing.upsets_detected, "errors in a routing table that could not be corrected");

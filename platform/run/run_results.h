@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "star/fabric/port_testers.h"
 #include "star/fabric/time_sync.h"
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_statistics.h"
@@ -42,6 +43,7 @@ struct RunResults {
   Management::Counts routing;
   std::optional<Congestion> congestion;
   std::optional<TimeSync::Errors> time_sync;
+  std::vector<PortTesters::Result> port_tests;
   NicStatistics nic;
   ListStatistics lists;
   std::optional<TransferResults> memory;

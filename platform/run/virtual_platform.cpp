@@ -58,6 +58,7 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
     network_.set_congestion(congestion_.emplace(*config.congestion, fabric(), first.congestion));
   }
   if (config.time_sync) time_sync_.emplace(*config.time_sync, fabric(), first.time_sync);
+  if (config.port_test) testers_ = &fabric().test_ports(*config.port_test, first.port_test);
   if (config.traffic) {
     traffic_.emplace(*config.traffic, fabric(), first.traffic,
                      congestion_ ? &*congestion_ : nullptr);
@@ -105,6 +106,12 @@ void VirtualPlatform::count(RunResults& results) {
     results.latencies = traffic_->latencies();
     results.jobs = traffic_->job_results();
     results.messages = traffic_->counts();
+  }
+  if (testers_ != nullptr) results.port_tests = testers_->results();
+  for (const PortTesters::Result& test : results.port_tests) {
+    results.messages.sent += test.sent;
+    results.messages.delivered += test.received + test.bad;
+    results.messages.corrupted += test.bad;
   }
   if (congestion_) results.congestion = {congestion_->notices(), congestion_->throttled()};
   if (time_sync_) results.time_sync = time_sync_->errors();

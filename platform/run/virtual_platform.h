@@ -44,6 +44,7 @@ class VirtualPlatform {
   std::optional<ScriptRunner> script_;
   std::optional<CongestionControl> congestion_;
   std::optional<TimeSync> time_sync_;
+  const PortTesters* testers_ = nullptr;
   std::optional<Traffic> traffic_;
   std::optional<Job> job_;
   std::vector<std::unique_ptr<Node>> nodes_;

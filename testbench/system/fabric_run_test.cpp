@@ -235,6 +235,26 @@ TEST(Check, GivesMetricsOrTheCycle) {
   EXPECT_THAT(stuck.err, HasSubstr("the buffer of router2-router3.ch0, VC 0, waits for the next"));
 }
 
+TEST(Ports, TestEachLinkAndNameTheOneThatSpoilsAMessage) {
+  const std::string torus = "topology: {kind: torus, dims: [3, 3]}\nlink: {data_channels: 2}\n";
+  const nlohmann::json clean = succeeded(run_platform(
+      torus + "port_test: {load: 0.5, duration: 2 us}\ntraffic: {load: 0.2, duration: 1 us}"));
+  ASSERT_EQ(clean["port_tests"].size(), 2 * (9 + 18));
+  for (const nlohmann::json& test : clean["port_tests"]) {
+    EXPECT_NEAR(test["received"], 2000, 4) << test;
+    EXPECT_EQ(test["received"], test["sent"]);
+  }
+  // SECDED takes these three for another bit.
+  const CommandResult spoilt =
+      run_platform(torus +
+                   "port_test: {links: 'router?-router4', duration: 2 us}\n"
+                   "faults: [{at: 1 us, from: router1, to: router4, kind: flip, bits: [0, 1, 2]}]");
+  EXPECT_EQ(spoilt.status, 1);
+  EXPECT_EQ(spoilt.json["port_tests"].size(), 4U);
+  EXPECT_THAT(spoilt.err,
+              HasSubstr("router1-router4 failed its test: 4000 sent, 3999 received, 1 bad"));
+}
+
 TEST(Ports, CountEachMessageOnEachLinkOfItsPath) {
   const Scratch scratch;
   succeeded(

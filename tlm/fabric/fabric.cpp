@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "star/fabric/link_plan.h"
+#include "star/fabric/port_testers.h"
 #include "star/fabric/stand_ins.h"
 
 namespace star {
@@ -41,6 +42,7 @@ struct Receiver {
   void accept(PortId port, const Package& package) const {
     if (kStandIns && !stand_ins->is_modelled(port)) return;
     if (port < first_node_port) {
+      if (kProbed && testers != nullptr && testers->intercept(port, package)) return;
       switches.accept<kProbed>(port, package, now);
     } else {
       nodes.accept(port, package, now);
@@ -62,6 +64,7 @@ struct Receiver {
   SwitchBank& switches;
   NodePorts& nodes;
   const StandIns* stand_ins;
+  PortTesters* testers;
   PortId first_node_port;
   Cycle now;
 };
@@ -141,14 +144,20 @@ StandIns& Fabric::stand_ins() {
   return *stand_ins_;
 }
 
+const PortTesters& Fabric::test_ports(const PortTestConfig& config, unsigned vc) {
+  plain_ = false;
+  testers_ = std::make_unique<PortTesters>(config, vc, config_, ports_, flow_, nodes_, switches_);
+  return *testers_;
+}
+
 template <bool kStandIns, bool kProbed>
 [[gnu::flatten, gnu::noinline]] void Fabric::run_clock_with(Cycle now) {
   const auto send = [&](PortId port, const Package& package) {
     if (!kStandIns || stand_ins_->pass_grant(port, package, now))
       links_.send<kProbed>(port, package, now);
   };
-  Receiver<kStandIns, kProbed> receiver{switches_, nodes_, stand_ins_.get(),
-                                        ports_.first_node_port(), now};
+  Receiver<kStandIns, kProbed> receiver{
+      switches_, nodes_, stand_ins_.get(), testers_.get(), ports_.first_node_port(), now};
 
   links_.start_clock(now);
   if constexpr (kStandIns) {
@@ -159,7 +168,8 @@ template <bool kStandIns, bool kProbed>
   flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
   bool moved = switches_.arbitrate<kProbed>(now, send);
   if constexpr (kStandIns) moved |= stand_ins_->arbitrate(now, send);
-  const bool injected = nodes_.inject(now, send);
+  bool injected = nodes_.inject(now, send);
+  if (kProbed && testers_) injected |= testers_->generate(now);
   const bool transmitted = links_.transmit(now);
   bool arrived = links_.receive<kProbed>(now, receiver);
   if constexpr (kStandIns) arrived |= stand_ins_->receive(now, receiver);
@@ -184,6 +194,11 @@ void Fabric::run_clock(Cycle now) {
   run_clock_with<false, true>(now);
 }
 
+Cycle Fabric::next_wake() const {
+  return STAR_UNLIKELY(testers_) ? std::min(nodes_.next_wake(), testers_->next_wake())
+                                 : nodes_.next_wake();
+}
+
 bool Fabric::holds_messages() const {
   return switches_.busy() || nodes_.busy() || flow_.gates.any_watched();
 }
@@ -196,14 +211,14 @@ Cycle Fabric::next_clock() const {
   if (changed_ && (holds_messages() || switches_.has_open_packets() || switches_.counting(now_))) {
     return now_;
   }
-  const Cycle model = std::min({links_.next_clock(now_), switches_.next_timeout(now_),
-                                nodes_.next_wake(), management_.next_due()});
+  const Cycle model = std::min(
+      {links_.next_clock(now_), switches_.next_timeout(now_), next_wake(), management_.next_due()});
   return STAR_UNLIKELY(stand_ins_) ? std::min(model, stand_ins_->next_clock(now_)) : model;
 }
 
 bool Fabric::has_work() const {
   if (!config_.cuts.empty()) return next_clock() != kNever;
-  if (nodes_.next_wake() != kNever) return true;
+  if (next_wake() != kNever) return true;
   return (!drained() || switches_.counting(now_)) && now_ < last_progress_ + stall_limit_;
 }
 
@@ -230,7 +245,7 @@ void Fabric::settle() {
   advance_to(now_ + timing.to_receiver());
   while (recovering() && now_ < limit) advance_to(now_ + 1);
   // What errors have made up goes on its way too.
-  if (drain_left_ != 0 || nodes_.next_wake() != kNever || !config_.cuts.empty()) return;
+  if (drain_left_ != 0 || next_wake() != kNever || !config_.cuts.empty()) return;
   drain_left_ = drain_limit_;
   note_progress();
   while (has_work()) work_until(kNever);

@@ -12,7 +12,9 @@
 
 namespace star {
 
+class PortTesters;
 class StandIns;
+struct PortTestConfig;
 
 /// A Recovery, with the names that users know.
 struct NamedRecovery {
@@ -48,6 +50,9 @@ class Fabric {
 
   /// Before the first clock: lets something else take the place of routers and links.
   StandIns& stand_ins();
+
+  /// Before the first clock: gives one endpoint VC to generators and checkers at some ports.
+  const PortTesters& test_ports(const PortTestConfig& config, unsigned vc);
 
   /// The first clock that has not run.
   Cycle now() const { return now_; }
@@ -93,6 +98,7 @@ class Fabric {
  private:
   void lay_fibers();
   void set_classes();
+  Cycle next_wake() const;
   bool holds_messages() const;
   bool recovering() const;
   void run_clock(Cycle now);
@@ -109,13 +115,14 @@ class Fabric {
   NodePorts nodes_;
   Management management_;
   std::unique_ptr<StandIns> stand_ins_;  ///< Null for the model alone.
+  std::unique_ptr<PortTesters> testers_;
   Cycle now_ = 0;
   Cycle last_progress_ = 0;
   /// Clocks in which a switch may yet move a message that a node sent.
   std::uint64_t drain_left_ = 0;
   bool changed_ = false;  ///< The last clock changed something, so what waits should try again.
   bool stopped_ = false;
-  bool plain_ = true;  ///< It has never had a stand-in or a probe.
+  bool plain_ = true;  ///< It has never had a stand-in, a tester or a probe.
 };
 
 }  // namespace star

@@ -41,6 +41,12 @@ SwitchBank::SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_time
   }
 }
 
+void SwitchBank::originate(PortId port, const Package& package) {
+  const QueueId id = port * vcs_ + layout_.vc.of(package.context);
+  queues_[id].entries.push() = {package, port};
+  occupied_.add(id);
+}
+
 void SwitchBank::set_steering(Steering& steering) {
   steering_ = &steering;
   plain_ = false;
@@ -53,8 +59,8 @@ void SwitchBank::set_classes(ClassArbiter classes) {
 
 void SwitchBank::steer(Queue& queue, Cycle now) {
   queue.steered = true;
-  if (steering_ == nullptr) return;
   Entry& head = queue.entries.front();
+  if (steering_ == nullptr || head.output == queue.input) return;  // Only originate() turns back.
   const std::optional<Steering::Step> step =
       steering_->choose(queue.input, queue.vc, layout_.destination.of(head.package.context), now);
   head.output = step ? step->output : kNoOutput;

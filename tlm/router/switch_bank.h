@@ -43,6 +43,10 @@ class SwitchBank {
   template <bool kProbed = true>
   void accept(PortId input, const Package& package, Cycle now);
 
+  /// Sends a whole packet of the router's own out of a port. Nothing may arrive there on its VC,
+  /// and the one before it must have left.
+  void originate(PortId port, const Package& package);
+
   /// Before arbitrate(), for each of its gates that CreditGates::take_opened() gives.
   void resume(PortId output, unsigned vc);
 
