@@ -21,6 +21,7 @@ namespace {
 
 const char* const kTree64 = STARVP_SOURCE_DIR "/yaml/tree64.yaml";
 const char* const kTree8 = STARVP_SOURCE_DIR "/yaml/tree8.yaml";
+const char* const kMesh = STARVP_SOURCE_DIR "/yaml/mesh8.yaml";
 const char* const kPair = STARVP_SOURCE_DIR "/yaml/pair_80m.yaml";
 const char* const kMemory = STARVP_SOURCE_DIR "/yaml/memory.yaml";
 const char* const kLongScript =
@@ -145,6 +146,12 @@ std::vector<Work> all_work(const Peers& peers) {
       traffic("8 leaves, 16 fibers, load 0.1", kTree8, {"traffic.duration=400us"}),
       traffic("the same, bit error rate 1e-9", kTree8, {"traffic.duration=400us", "link.ber=1e-9"}),
       traffic("the same, bit error rate 1e-5", kTree8, {"link.ber=1e-5"}),
+      traffic("8 x 8 mesh, load 0.3", kMesh, {"traffic.load=0.3", "traffic.duration=200us"}),
+      traffic("8 x 8 torus, load 0.3", kMesh,
+              {"topology.kind=torus", "traffic.load=0.3", "traffic.duration=200us"}),
+      traffic("1,056-node dragonfly, UGAL", kMesh,
+              {"topology={kind: dragonfly, p: 4, a: 8, h: 4}", "routing=ugal", "router.vcs=auto",
+               "traffic.load=0.3", "traffic.duration=5us"}),
       ping_pong("block"),
       ping_pong("poll"),
       {"strided reads of a memory node",

@@ -45,6 +45,7 @@ TEST(Run, WritesTheFixedResultKeys) {
   EXPECT_EQ(result.json["outcome"], "done");
   EXPECT_EQ(result.json["recoveries"], nlohmann::json::parse(R"([{"from": "node0", "to": "node1",
       "channel": 3, "action": "resend", "cause": "error", "on_spare": false, "fibers": 2,
+      "lanes": 0, "half_rate": false,
       "detected_ns": 2400, "resumed_ns": 3216}])"));
 }
 
@@ -115,7 +116,7 @@ TEST(Run, BadInputGivesStatus2AndHarmsNoFile) {
       {{"run", good, "true"}, "A program goes after `--`"},
       {{"cosim", "--cycles", "-1"}, "expected a whole number"},
       {{"cosim", "router"}, "secded,switch"},
-      {{"check", good}, "expected a command, run or cosim; found 'check'"},
+      {{"walk", good}, "expected a command, run, check or cosim; found 'walk'"},
       {{}, "expected a command"}};
   for (auto [words, message] : cases) {
     words.insert(words.begin(), kStarvp);

@@ -148,7 +148,7 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
       {"traffic: {duration: 1500 ps}",
        "2:11: traffic.duration: expected a whole number of 1 ns clocks"},
       {"level: packet", "2:1: level: the packet level is not built yet"},
-      {"rtl: [router9]", "'router9' matches no router and no link"},
+      {"rtl: [router9]", "2:7: rtl[0]: 'router9' matches no router and no link"},
       {"link: {ber: 0", "2:1: not valid YAML"},
       {"link:\n\tber: 0", "3:5: not valid YAML: illegal map value (the line has a tab"},
       {"---\nseed: 1", "3:1: a second YAML document"},
