@@ -60,15 +60,17 @@ class TraceReader {
       if (text.find('\0') != std::string::npos) fail("expected UTF-8; save it as CSV UTF-8");
       boost::trim_right_if(text, boost::is_any_of("\r"));
       if (boost::contains(text, "\r")) fail("a carriage return with no line feed");
-      if (boost::starts_with(text, "#")) continue;
+      // A spreadsheet's #N/A is no comment.
+      if (text == "#" || boost::starts_with(text, "# ")) continue;
+      if (line_ == 1 && boost::starts_with(text, "sep=")) continue;
       if (const std::size_t first = text.find_first_of(",;\t");
           separator_.empty() && first != std::string::npos) {
         separator_ = text.substr(first, 1);
       }
       const boost::tokenizer<boost::escaped_list_separator<char>> cells(text,
                                                                         {"", separator_, "\""});
-      row_.assign(cells.begin(), cells.end());
-      for (std::string& each : row_) boost::trim(each);
+      row_.clear();
+      for (const std::string& each : cells) row_.push_back(boost::trim_copy(each));
       while (!row_.empty() && row_.back().empty()) row_.pop_back();
       if (!row_.empty()) return true;
     }
@@ -106,7 +108,9 @@ class TraceReader {
   std::uint64_t number(Column column, std::uint64_t low, std::uint64_t high) const {
     if (column >= kNeededColumns && cell(column).empty()) return low;
     // A spreadsheet may write 5 as 5.0, or 5E+00.
-    const double value = plain_number().parse(cell(column)).value_or(-1);
+    const std::string text = cell(column);
+    if (boost::ends_with(text, ".000")) reject(column, "no point, which could part thousands");
+    const double value = plain_number().parse(text).value_or(-1);
     if (value < static_cast<double>(low) || value > static_cast<double>(high) ||
         value != std::floor(value)) {
       reject(column, fmt::format("a whole number from {} to {}", low, high));

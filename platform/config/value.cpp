@@ -35,6 +35,8 @@ std::string read_file(const std::string& path) {
   if (text.size() > kMaxFileBytes) {
     throw std::invalid_argument(fmt::format("{}: a platform file is at most 4 MiB", path));
   }
+  // YAML lets a carriage return alone end a line, but the parser does not.
+  if (!boost::contains(text, "\n")) std::replace(text.begin(), text.end(), '\r', '\n');
   return text;
 }
 

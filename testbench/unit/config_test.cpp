@@ -112,6 +112,7 @@ TEST(PlatformFile, ReadsTheSameAsPeopleTypeAndSaveIt) {
        {"\xef\xbb\xbftopology:\r\n  kind: Pair\r\ntraffic:\r\n  duration: 2us  # short\r\n",
         "---\ntopology: {kind: \"PAIR\"}\ntraffic: {duration: 2 \u00b5s}\n...\n",
         "topology: {kind: pair}\ntraffic: {warmup: &t 2000\u00a0ns, duration: *t}\n---\n",
+        "# Old line ends\rtopology: {kind: pair}\rtraffic: {duration: 2 us}\r",
         "topology.kind: pair\ntraffic.duration: 0.002 ms\nfaults:\nlink:\n"}) {
     EXPECT_EQ(load(text).traffic->duration, 2000U) << text;
   }

@@ -94,6 +94,7 @@ TEST_F(FabricFile, ATraceReadsTheSameHoweverItWasSaved) {
        {"at_ns,from,to,length,channel\n5,node0,node1,1,0\n1000,node3,node2,7,2\n",
         "\xef\xbb\xbf\"At_ns\";\"From\";\"To\";\"Length\";\"Channel\"\r\n5;0;1;;\r\n;;;;\r\n1E+03;"
         "3;2;7;2",
+        "sep=,\nat_ns,from,to,length,channel,\n5,0,1,1,0,\n1000,3,2,7,2,\n",
         "# a comment\nchannel\tto\tfrom\tat_ns\tlength\t\n\n0\tNode1\tnode0\t5.0\n 2 "
         "\t2\t3\t1000\t7\t\n"}) {
     EXPECT_THAT(read_trace(csv), ElementsAre(5, 0, 1, 0, 1, 1000, 3, 2, 2, 7)) << csv;
@@ -103,6 +104,8 @@ TEST_F(FabricFile, ATraceReadsTheSameHoweverItWasSaved) {
 TEST_F(FabricFile, AMistakeInATraceGivesItsLineAndColumn) {
   for (const auto& [csv, expected] : std::map<std::string, std::string>{
            {"5,0,1", "t.csv:1: found '5'; expected the names of the columns"},
+           {"at_ns,from,to\n#N/A,0,1", "t.csv:2: at_ns: expected a whole number"},
+           {"at_ns;from;to\n2.000;0;1", "could part thousands"},
            {"at_ns,from", "t.csv:1: expected a column to"},
            {"at_ns,from,to", "found none"},
            {"at_ns,from,to\n1,0,1\n2,0,4", "t.csv:3: to: expected node0 to node3, found '4'"},
