@@ -164,7 +164,8 @@ std::vector<PlacedFault> read_faults(const Value& faults, const FabricConfig& fa
   if (items.empty()) return {};
   Neighbours neighbours;
   for (const Direction& direction : fabric.topology.directions) {
-    neighbours[direction.from.name()].emplace(direction.to.name(), direction);
+    const std::string from = direction.from.name();
+    neighbours[from].emplace(direction.name().substr(from.size() + 1), direction);
   }
   const Covered kinds = fabric.link_kinds();
   std::vector<PlacedFault> placed;

@@ -41,7 +41,8 @@ void read_tables(const Value& tables, Topology& topology) {
   std::vector<Neighbours> neighbours(topology.routers.size());
   for (const Direction& direction : topology.directions) {
     if (direction.from.is_node()) continue;
-    neighbours[direction.from.instance].emplace(direction.to.name(), direction.from.port);
+    const std::string to = direction.name().substr(direction.from.name().size() + 1);
+    neighbours[direction.from.instance].emplace(to, direction.from.port);
   }
   for (const Value& table : tables.members()) {
     const std::optional<BundlePort> router = parse_instance(table.name());

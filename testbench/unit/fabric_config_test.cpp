@@ -143,6 +143,14 @@ TEST_F(FabricFile, TablesTakeThePlaceOfARoutersOwn) {
   EXPECT_FALSE(platform.routing_is_safe);
 }
 
+TEST_F(FabricFile, AFaultCanNameTheSecondOfTwoLinks) {
+  const PlatformConfig platform = load(
+      "topology: {kind: graph, links: [node0-router0, node1-router1, router0-router1, "
+      "router1-router0]}\n"
+      "faults: [{at: 0, from: router0, to: router1_2, kind: cut}]");
+  EXPECT_EQ(platform.fabric.faults.at(0).direction.value().from.port, 2U);
+}
+
 TEST_F(FabricFile, AMistakeNamesItsCause) {
   const std::string graph = "topology: {kind: graph, links: [node0-router0, ";
   for (const auto& [text, expected] : std::map<std::string, std::string>{

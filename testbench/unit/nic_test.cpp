@@ -26,6 +26,28 @@ TEST(Wire, RefusesAnyChangedBitOfHeaderOrDataAndAWrongDestination) {
   EXPECT_FALSE(unpack_frame(bytes, 3));
 }
 
+TEST(PacketSender, GivesUpOnAPeerThatRefusesAPacketForEver) {
+  NicConfig config;
+  config.peer_timeout = 50 * kMicrosecond;
+  const NicPlace place{0, 2, /*data_channels=*/1};
+  Agenda agenda;
+  NicStatistics statistics;
+  PacketSender sender(config, place, agenda, statistics,
+                      [&](const Packet&, const PacketDone& left) {
+                        agenda.at(agenda.now() + 100 * kNanosecond, [&, left] {
+                          left();
+                          sender.hear({Frame::Kind::kNack, 1}, 0);
+                        });
+                      });
+  Time given_up = kNever;
+  sender.on_unreachable = [&](NodeId) { given_up = agenda.now(); };
+  ASSERT_TRUE(sender.reserve(1, kRequestVc));
+  sender.send(1, {}, [] {});
+  agenda.run_until(kMillisecond);
+  EXPECT_NEAR(given_up, config.peer_timeout, kMicrosecond);
+  EXPECT_EQ(statistics.unreachable_peers, 1U);
+}
+
 class NicAlone : public testing::Test {
  protected:
   NicAlone() {
