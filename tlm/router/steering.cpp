@@ -76,22 +76,20 @@ const Choice* Steering::count_off(std::uint32_t key, Wanted&& wanted) const {
   return nullptr;
 }
 
-/// The best of many detours would nearly always look better than it is, so one is drawn.
+/// Two minimal ways and one detour are drawn. The best of many would draw every input at once, and
+/// the best of many detours would nearly always look better than it is.
 const Choice* Steering::pick_by_load(PortId first_port, std::uint64_t random) const {
-  const auto cost = [&](const Choice& choice) {
-    return load(first_port + choice.port) * choice.hops;
+  const auto cost = [&](const Choice* choice) {
+    return load(first_port + choice->port) * choice->hops;
   };
-  const Choice* best = count_off(random, is_detour);
-  double least = best == nullptr ? 0 : cost(*best) + settings_.bias;
-  for (std::size_t i = 0, start = random >> 32; i < choices_.size(); ++i) {
-    const Choice& choice = choices_[(start + i) % choices_.size()];
-    if (!choice.minimal) continue;
-    const double its = cost(choice);
-    if (best != nullptr && (best->minimal ? its >= least : its > least)) continue;
-    best = &choice;
-    least = its;
-  }
-  return best;
+  const Choice* detour = count_off(random, is_detour);
+  const Choice* first = count_off(random >> 32, is_minimal);
+  if (first == nullptr) return detour;
+  const Choice* second = count_off(mix_bits(random), [&](const Choice& choice) {
+    return choice.minimal && choice.port != first->port;
+  });
+  const Choice* best = second != nullptr && cost(second) < cost(first) ? second : first;
+  return detour != nullptr && cost(detour) + settings_.bias < cost(best) ? detour : best;
 }
 
 /// In buffers. A dead output has all its credits, and must not look inviting.
