@@ -67,6 +67,17 @@ std::vector<TableUpset> read_upsets(const Value& list, const Topology& topology)
   return upsets;
 }
 
+void note_idle_uplinks(const Fields& fields, const Topology& topology,
+                       std::vector<std::string>& notes) {
+  unsigned tier = 0;
+  for (const char* key : {"chip_uplinks", "board_uplinks", "cabinet_uplinks"}) {
+    const Value* given = fields.find(key);
+    // The last link is at the top.
+    if (tier++ < topology.directions.back().tier || given == nullptr) continue;
+    notes.push_back(given->describe("has no effect: all nodes fit in one such module"));
+  }
+}
+
 }  // namespace
 
 void read_routing(const Fields& topology, const Fields& routing, PlatformConfig& platform) {
@@ -81,6 +92,7 @@ void read_routing(const Fields& topology, const Fields& routing, PlatformConfig&
   const bool own = !by_table && !is("shortest") && !is("up_down");
 
   Topology& network = platform.fabric.topology = read_topology(topology, own ? algorithm : nullptr);
+  note_idle_uplinks(topology, network, platform.notes);
   if (is("shortest") || (by_table && network.routing)) route_by_shortest_paths(network);
   if (by_table) read_tables(routing.need("tables"), network);
   if (is("up_down") && !network.routers.empty()) {

@@ -56,6 +56,7 @@ Json jobs_json(const std::vector<JobResults>& jobs) {
     json.push_back({{"name", job.name},
                     {"accepted_load", job.accepted_load},
                     {"saturated", job.saturated},
+                    {"oldest_unsent_ns", job.oldest_unsent},
                     {"latency_ns", latency_json(job.latencies)}});
   }
   return json;
@@ -93,18 +94,18 @@ std::string summarize_latencies(const Histogram& latencies) {
 
 std::string summarize_traffic(const RunResults& results) {
   if (!results.accepted_load) return "";
-  std::string text =
-      fmt::format("load        {:.4g} accepted{}\n", *results.accepted_load,
-                  results.saturated() ? "; saturated, so latencies grow with the duration" : "");
+  std::string text = fmt::format(
+      "load        {:.4g} accepted{}\n", *results.accepted_load,
+      results.saturated() ? "; saturated, and latencies leave out what was never sent" : "");
   if (results.latencies.count() != 0) {
     text += fmt::format("latency     {}\n", summarize_latencies(results.latencies));
   }
   for (const JobResults& job : results.jobs) {
     if (results.jobs.size() == 1) break;
-    text +=
-        fmt::format("job         {}: {:.4g} accepted{}{}\n", printable(job.name), job.accepted_load,
-                    job.saturated ? ", saturated" : "",
-                    job.latencies.count() == 0 ? "" : "; " + summarize_latencies(job.latencies));
+    text += fmt::format(
+        "job         {}: {:.4g} accepted{}{}\n", printable(job.name), job.accepted_load,
+        job.saturated ? fmt::format(", saturated (unsent for up to {} ns)", job.oldest_unsent) : "",
+        job.latencies.count() == 0 ? "" : "; " + summarize_latencies(job.latencies));
   }
   return text;
 }

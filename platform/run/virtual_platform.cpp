@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "star/fabric/waiting_cycle.h"
 #include "star/support/systemc_time.h"
 
 #include "platform/run/fabric_findings.h"
@@ -45,6 +46,15 @@ std::vector<std::string> describe_mismatches(const RtlResults& rtl) {
   return lines;
 }
 
+/// NICs would probe a stuck fabric for ever, so the simulation does not run dry by itself.
+void watch_for_deadlock(const Fabric& fabric) {
+  constexpr Time kShortestWait = 100 * kMicrosecond;
+  do {
+    sc_core::wait(sc_core::sc_time::from_value(std::max(kShortestWait, current_time() / 8)));
+    if (!find_waiting_cycle(fabric).empty()) return sc_core::sc_pause();
+  } while (sc_core::sc_pending_activity() && current_time() < kLatestTime);
+}
+
 }  // namespace
 
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
@@ -63,6 +73,8 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
     traffic_.emplace(*config.traffic, fabric(), first.traffic,
                      congestion_ ? &*congestion_ : nullptr);
   }
+  if (config.allow_deadlock && ranks != 0)
+    sc_core::sc_spawn([this] { watch_for_deadlock(fabric()); });
   if (ranks != 0) job_.emplace(config.host, program, ranks);
   for (NodeId id = 0; id < config.nodes_for(ranks); ++id) {
     Node& node = *nodes_.emplace_back(

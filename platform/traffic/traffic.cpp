@@ -15,6 +15,7 @@ Traffic::Traffic(TrafficConfig config, Fabric& fabric, unsigned first_vc,
                  CongestionControl* congestion)
     : config_(std::move(config)),
       ports_(fabric.nodes()),
+      layout_(fabric.config().context),
       congestion_(congestion),
       lanes_(fabric.config().topology.nodes * fabric.config().link.data_channels),
       vcs_(fabric.config().endpoint_vcs()),
@@ -158,7 +159,9 @@ bool Traffic::receive(Lane lane, const Package& package, Cycle now) {
   if (stamp->part.last && (config_.measures(stamp->generated) || job.end == kNever)) {
     job.latencies.add(now - stamp->generated);
   }
-  if (congestion_ != nullptr) congestion_->count(lane, stamp->source, 1, job.config.length, now);
+  if (congestion_ != nullptr)
+    congestion_->count(lane, layout_.vc.of(package.context), stamp->source, 1, job.config.length,
+                       now);
   return true;
 }
 
@@ -167,9 +170,11 @@ std::vector<JobResults> Traffic::job_results() const {
   constexpr double kFewPackets = 8;
   constexpr double kPartOfOffered = 0.01;
   std::vector<double> clocks_behind(jobs_.size());
+  std::vector<Cycle> oldest(jobs_.size());
   for (const Source& source : sources_) {
-    clocks_behind[source.next.job] +=
-        static_cast<double>(end() - std::min(source.next.generated, end()));
+    const Cycle waited = end() - std::min(source.next.generated, end());
+    clocks_behind[source.next.job] += static_cast<double>(waited);
+    oldest[source.next.job] = std::max(oldest[source.next.job], waited);
   }
   std::vector<JobResults> results;
   for (const Job& job : jobs_) {
@@ -180,7 +185,8 @@ std::vector<JobResults> Traffic::job_results() const {
          static_cast<double>(job.accepted) / sources / static_cast<double>(config_.duration),
          job.latencies,
          behind > kPartOfOffered * static_cast<double>(end()) &&
-             behind * job.config.load > kFewPackets * job.config.length});
+             behind * job.config.load > kFewPackets * job.config.length,
+         oldest[results.size()]});
   }
   return results;
 }

@@ -72,6 +72,7 @@ class Traffic : public Endpoint {
 
   TrafficConfig config_;
   NodePorts& ports_;
+  const ContextLayout layout_;
   CongestionControl* const congestion_;
   const Lane lanes_;  ///< Of the data channels, which come first.
   const unsigned vcs_;

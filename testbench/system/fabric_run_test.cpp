@@ -60,9 +60,42 @@ TEST(Uplinks, CarryTrafficInProportionToTheirNumber) {
   for (const unsigned uplinks : {2U, 3U, 4U, 6U}) EXPECT_GE(across(uplinks), 0.8 * uplinks * one);
 }
 
+TEST(Uplinks, CountAtEachLevelInAnyRatioAndBesideLocalTraffic) {
+  const auto expect_gain = [](const std::string& sizes, const char* pattern, unsigned uplinks) {
+    const auto accepted = [&](unsigned count) -> double {
+      return run_example(
+          "cabinet",
+          {fmt::format("topology={{kind: mostly_binary_tree, nodes: 32, {}: {}}}", sizes, count),
+           fmt::format("traffic={{pattern: {}, load: 1, duration: 5us}}",
+                       pattern)})["accepted_load"];
+    };
+    EXPECT_GE(accepted(uplinks), 0.8 * uplinks * accepted(1))
+        << sizes << ' ' << pattern << ' ' << uplinks;
+  };
+  for (const unsigned uplinks : {2U, 3U, 4U}) {
+    expect_gain("board_uplinks", "bisection", uplinks);
+    expect_gain("chip_uplinks: 3, board_uplinks", "bisection", uplinks);
+    expect_gain("pems: 16, chip_uplinks", "uniform", uplinks);
+  }
+}
+
+TEST(Deadlock, OfTheFabricEndsAProgramAndIsNamed) {
+  std::string yaml =
+      "topology: {kind: ring, nodes: 4}\nlink: {data_channels: 1}\n"
+      "routing:\n  allow_deadlock: true\n  tables:\n";
+  // Each rank sends to the next, the long way round.
+  for (unsigned n = 0; n < 4; ++n) {
+    yaml +=
+        fmt::format("    router{0}: {{node{0}: node{0}, default: router{1}}}\n", n, (n + 3) % 4);
+  }
+  const CommandResult result = run_platform(yaml, {"--", kCases, kExactlyOnce});
+  EXPECT_EQ(result.json["outcome"], "deadlock");
+  EXPECT_THAT(result.err, HasSubstr("full buffers wait in a cycle"));
+}
+
 TEST(DeadLink, LosesNoPortalsMessage) {
   for (const auto& [topology, link] :
-       {std::pair("{kind: mostly_binary_tree, nodes: 8}", "from: router4, to: router12"),
+       {std::pair("{kind: mostly_binary_tree, nodes: 8}", "from: router6, to: router20"),
         {"{kind: torus, dims: [3, 3]}", "from: router0, to: router1"},
         {"{kind: dragonfly, p: 1, a: 2, h: 1}\nrouting: ugal", "from: router0, to: router3"}}) {
     const nlohmann::json results = succeeded(run_platform(
@@ -150,6 +183,16 @@ TEST(Congestion, ManagementSparesABystanderOfAnIncast) {
   EXPECT_NEAR(63 * managed["jobs"][1]["accepted_load"].get<double>(), 0.8, 0.03);
   EXPECT_EQ(managed["congestion"]["throttled"].size(), 63U);
   for (const int node : managed["congestion"]["throttled"]) EXPECT_TRUE(node != 1 && node % 9 != 0);
+}
+
+TEST(Congestion, ManagementKeepsTheClassesWeights) {
+  const nlohmann::json jobs = run_example(
+      "classes", {"topology={kind: single_switch, nodes: 3}", "congestion=true",
+                  "traffic.jobs=[{class: gold, nodes: [2, 0], pattern: incast, load: 1}, "
+                  "{class: bronze, nodes: [2, 1], pattern: incast, load: 1}]"})["jobs"];
+  EXPECT_NEAR(jobs[0]["accepted_load"], 0.6, 0.02);
+  EXPECT_NEAR(jobs[1]["accepted_load"], 0.2, 0.01);
+  EXPECT_GT(jobs[1]["oldest_unsent_ns"], 15'000);
 }
 
 TEST(Congestion, ManagementLeavesOtherTrafficAlone) {

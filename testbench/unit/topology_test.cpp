@@ -138,9 +138,9 @@ TEST(ZeroLoadLatency, IsThatOfTheRoutersOnTheWay) {
   expect_latencies("fat_tree, arity: 3, levels: 3, uplinks: 2",
                    [](int a, int b) { return 2 * climbed(a, b, 3) - 1; });
   expect_latencies("clos, r: 5, n: 3, m: 4", [](int a, int b) { return a / 3 == b / 3 ? 1 : 3; });
-  // Each pair of PEMs has a router, and one that splits; two more join the pairs of a chip.
+  // Each PEM has a router that splits, and the rails are binary trees.
   expect_latencies("mostly_binary_tree, nodes: 16, pems: 4",
-                   [](int a, int b) { return a / 2 == b / 2 ? 1 : 2 * climbed(a, b, 2) + 1; });
+                   [](int a, int b) { return 2 * climbed(a, b, 2) + 1; });
   // A group's link to the one that is d further on leaves its router (d - 1) / h.
   expect_latencies("dragonfly, p: 2, a: 4, h: 2", [](int a, int b) {
     const int d = (b / 8 - a / 8 + 9) % 9;

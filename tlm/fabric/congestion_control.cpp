@@ -31,6 +31,11 @@ CongestionControl::CongestionControl(const CongestionConfig& config, Fabric& fab
   require_range("congestion.interval", config.interval, CongestionConfig::kLeastInterval,
                 CongestionConfig::kMostInterval);
   ports_.attach(*this, vc, 1);
+  for (const ServiceClass& own : fabric.config().router.classes) {
+    for (unsigned each = 0; each < kMaxVcs; ++each) {
+      if (field(own.vcs, each, 1) != 0) weights_[each] = own.weight;
+    }
+  }
   for (const Direction& direction : fabric.config().topology.directions) {
     if (!direction.to.is_node()) continue;
     capacities_[direction.to.instance] =
@@ -65,30 +70,32 @@ Cycle CongestionControl::epoch_length(const Side& side) const {
                                                            : 2 * side.longest_packet / side.share);
 }
 
-void CongestionControl::count(Lane lane, NodeId source, unsigned messages, unsigned packet,
-                              Cycle now) {
+void CongestionControl::count(Lane lane, unsigned vc, NodeId source, unsigned messages,
+                              unsigned packet, Cycle now) {
   if (lane >= sides_.size() || source >= throttled_.size()) return;
   Side& side = sides_[lane];
   side.arrived += messages;
   side.longest_packet = std::max(side.longest_packet, packet);
   side.sources[source].heard_in = side.epoch;
+  side.sources[source].weight = weights_[vc];
   if (now - side.epoch >= epoch_length(side)) end_epoch(side, capacities_[ports_.node(lane)], now);
   if (side.share == 0) return;
 
   Source& known = side.sources[source];
-  if (now < known.tell_again && std::abs(known.told - side.share) < kWorthTelling * side.share) {
+  const double share = side.share * known.weight;
+  if (now < known.tell_again && std::abs(known.told - share) < kWorthTelling * share) {
     return;
   }
   const Cycle lease = kEpochsInLease * epoch_length(side);
-  known.told = side.share;
+  known.told = share;
   known.tell_again = now + lease / 4;
-  side.notices.push() = {source, static_cast<float>(1 / side.share),
+  side.notices.push() = {source, static_cast<float>(1 / share),
                          static_cast<std::uint32_t>(std::min<Cycle>(lease, ~std::uint32_t{0}))};
   ports_.wake(lane, now + 1);
 }
 
-/// While the buffers on the way still drain, the channel stays full whatever the share. So a share
-/// is never less than an equal part. Nor is a source forgotten then: the nearer crowd it out.
+/// While the buffers on the way drain, the channel stays full whatever the share. A lower one would
+/// overshoot on long links, and swing. Nor is a source forgotten then: the nearer crowd it out.
 void CongestionControl::end_epoch(Side& side, double capacity, Cycle now) const {
   const double load = static_cast<double>(side.arrived) / static_cast<double>(now - side.epoch);
   const double target = config_.target * capacity;
@@ -99,7 +106,9 @@ void CongestionControl::end_epoch(Side& side, double capacity, Cycle now) const 
           source->second.heard_in == side.epoch ? std::next(source) : side.sources.erase(source);
     }
   }
-  const double equal = target / static_cast<double>(side.sources.size());
+  double weights = 0;
+  for (const auto& [node, source] : side.sources) weights += source.weight;
+  const double equal = target / weights;
   if (side.share == 0 || saturated) {
     side.share = load > target && side.sources.size() > 1 ? equal : 0;
   } else {

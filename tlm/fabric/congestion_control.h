@@ -22,8 +22,9 @@ struct CongestionConfig {
 /// Finds the sources of an incast, and paces what each sends to that node alone.
 ///
 /// Each channel of a node measures what arrives, and from how many sources. Above the target it
-/// gives each an equal share, and raises the share again while some leave theirs unused. A source
-/// learns its share from a notice, a message on a VC of their own, which holds for a limited time.
+/// gives each a share by its class's weight, and raises the share again while some leave theirs
+/// unused. A source learns its share from a notice, a message on a VC of their own, which holds for
+/// a limited time.
 class CongestionControl : public Endpoint {
  public:
   /// Throws std::invalid_argument for a bad setting.
@@ -33,7 +34,7 @@ class CongestionControl : public Endpoint {
   bool admit(Lane lane, NodeId destination, unsigned messages, Cycle now);
 
   /// Messages have arrived, of a packet of up to `packet` messages.
-  void count(Lane lane, NodeId source, unsigned messages, unsigned packet, Cycle now);
+  void count(Lane lane, unsigned vc, NodeId source, unsigned messages, unsigned packet, Cycle now);
 
   std::uint64_t notices() const { return notices_; }
 
@@ -55,6 +56,7 @@ class CongestionControl : public Endpoint {
   };
   struct Source {
     Cycle heard_in = 0;  ///< The start of that epoch.
+    unsigned weight = 1;
     double told = 0;
     Cycle tell_again = 0;
   };
@@ -70,7 +72,7 @@ class CongestionControl : public Endpoint {
     Cycle epoch = 0;
     std::uint64_t arrived = 0;
     unsigned longest_packet = 1;
-    double share = 0;  ///< Messages a clock; zero for no limit.
+    double share = 0;  ///< Messages a clock, for each unit of weight; zero for no limit.
   };
 
   Cycle epoch_length(const Side& side) const;
@@ -80,6 +82,7 @@ class CongestionControl : public Endpoint {
   NodePorts& ports_;
   std::vector<double> capacities_;  ///< Of each node's channels, in messages a clock.
   const ContextLayout layout_;
+  std::vector<unsigned> weights_ = std::vector<unsigned>(kMaxVcs, 1);  ///< Of each VC's class.
   std::vector<Side> sides_;  ///< By lane, for the data channels.
   std::vector<bool> throttled_;
   std::uint64_t notices_ = 0;

@@ -102,7 +102,7 @@ bool PacketEndpoint::receive(Lane lane, const Package& package, Cycle now) {
       ++stream.unfinished;
       if (const auto source = congestion_ == nullptr ? std::nullopt : source_of_(bytes)) {
         const unsigned messages = bytes.size() / kPayloadBytes;
-        congestion_->count(lane, *source, messages, messages, now);
+        congestion_->count(lane, layout_.vc.of(context), *source, messages, messages, now);
       }
       news_.push_back(
           {now + 1,

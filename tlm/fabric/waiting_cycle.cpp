@@ -9,7 +9,8 @@ namespace star {
 /// A head that waits for a packet to free its output waits, through that, for the same buffer.
 std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric) {
   const PortMap& ports = fabric.ports();
-  const unsigned vcs = fabric.flow().vcs;
+  const FlowControl& flow = fabric.flow();
+  const unsigned vcs = flow.vcs;
   const PortId per_channel = ports.first_node_port() / ports.channels();
   std::vector<const Direction*> leaving(per_channel);
   for (const Direction& direction : fabric.config().topology.directions) {
@@ -22,6 +23,7 @@ std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric) {
     std::vector<NamedBuffer> awaited;
     for (std::size_t at = start; !seen[at];) {
       seen[at] = true;
+      if (flow.reporter.held(at / vcs, at % vcs) < flow.gates.credits(at / vcs)) break;
       const std::optional<Steering::Step> step = fabric.switches().awaited(at / vcs, at % vcs);
       if (!step || leaving[step->output % per_channel] == nullptr) break;
       path.push_back(at);

@@ -13,7 +13,7 @@ struct NamedBuffer {
   unsigned vc;
 };
 
-/// In a fabric that has stopped: buffers that each wait for room in the next, and the last in the
+/// Full buffers that each wait for room in the next, and the last in the
 /// first. Empty if there are none.
 std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric);
 

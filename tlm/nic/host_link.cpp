@@ -9,7 +9,7 @@ Time HostBus::duration(std::size_t length) const {
   return std::llround(static_cast<double>(length) * kSecond / config.host_bandwidth);
 }
 
-Time HostBus::cross(NicProbe::Crossing what, Server& direction, std::size_t length) {
+Time HostBus::cross(NicProbe::Crossing what, Server& direction, std::size_t length) const {
   const Time takes = duration(length);
   const Time done = direction.reserve(agenda.now(), takes);
   if (probe) probe->crossed(what, length, {done - takes, done});

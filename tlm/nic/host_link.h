@@ -34,7 +34,7 @@ struct HostBus {
   Time duration(std::size_t length) const;
 
   /// Takes the link's next turn, and gives its end.
-  Time cross(NicProbe::Crossing what, Server& direction, std::size_t length);
+  Time cross(NicProbe::Crossing what, Server& direction, std::size_t length) const;
 
   const NicConfig& config;
   Agenda& agenda;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 #include "star/support/mix.h"
 #include "star/topology/builders.h"
@@ -25,10 +26,10 @@ bool has_ring(const Coordinates& grid, unsigned dim, bool wraps) {
 /// on which it keeps to the order.
 class GridRouting : public Routing {
  public:
-  GridRouting(const Coordinates& grid, unsigned nodes_per_router, bool wraps, bool adaptive)
+  GridRouting(Coordinates grid, unsigned nodes_per_router, bool wraps, bool adaptive)
       : Routing((wraps ? 2 : 1) * (adaptive ? 2 : 1),
                 adaptive ? Selection::kAdaptive : Selection::kFixed),
-        grid_(grid),
+        grid_(std::move(grid)),
         local_(nodes_per_router),
         wraps_(wraps),
         ring_layers_(wraps ? 2 : 1) {}
@@ -99,7 +100,7 @@ RoutingTable mesh_table(const Coordinates& grid, unsigned router, unsigned local
   }
   for (unsigned dim = 0; dim < grid.dims(); ++dim) {
     const unsigned slice = grid.stride(dim) * local;
-    const NodeId own = router * local / slice * slice;
+    const NodeId own = router / grid.stride(dim) * slice;
     const NodeId first = own - grid.of(router, dim) * slice;
     add(first, own, local + 2 * dim);
     add(own + slice, first + grid.side(dim) * slice, local + 2 * dim + 1);

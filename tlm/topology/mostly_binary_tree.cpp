@@ -3,6 +3,7 @@
 // has fewer uplinks than its parts, rails merge; where it has more, they split.
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "star/support/require.h"
@@ -24,6 +25,8 @@ class ModuleBuilder {
   /// Gives the module's uplinks. One that holds the whole system has none.
   Stubs build(const std::vector<Stubs>& parts, unsigned uplinks) {
     const unsigned rails = parts.front().size();
+    // Each rail feeds as many uplinks as any other, and each uplink takes as many rails.
+    const unsigned common = std::gcd(rails, uplinks);
     std::vector<Stubs> merging(uplinks);
     for (unsigned rail = 0; rail < rails; ++rail) {
       Stubs stubs;
@@ -32,11 +35,11 @@ class ModuleBuilder {
         join(stubs, 0, stubs.size(), {}, /*is_root=*/true);
         continue;
       }
-      const unsigned ways = uplinks > rails ? (uplinks - rail + rails - 1) / rails : 1;
-      unsigned uplink = rail % uplinks;
+      const unsigned ways = uplinks / common;
+      unsigned uplink = rail % common;
       for (const Stub& stub : widen(stubs, {rails, ways})) {
         merging[uplink].push_back(stub);
-        uplink += rails;
+        uplink += common;
       }
     }
     Stubs result;
@@ -73,9 +76,11 @@ class ModuleBuilder {
     split(up.back(), middle, end, spread, ways);
   }
 
-  /// Makes `spread.modulus` rails of one: as many groups of its parts each get a way to all.
+  /// Makes `spread.modulus` rails of one: groups of its parts each get a way to all. There are
+  /// twice as many groups, since a group's one link also carries what it sends to the others.
   Stubs widen(const Stubs& stubs, const Levelled::Spread& spread) {
-    const unsigned groups = std::min<unsigned>(spread.modulus, stubs.size());
+    const unsigned groups =
+        spread.modulus == 1 ? 1 : std::min<unsigned>(2 * spread.modulus, stubs.size());
     std::vector<Stubs> rails(spread.modulus);
     for (unsigned group = 0; group < groups; ++group) {
       Stubs ways;

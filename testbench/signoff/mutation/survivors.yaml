@@ -31,6 +31,26 @@
   equivalent:
     - "vc_queue if: head_valid_q => 1'b1"
 
+- reason: A packet that is not starved becomes so only through a grant, which clears the mark.
+  equivalent:
+    - "packet_guard stale_d: starved && tick_i => tick_i"
+
+- reason: Only a selector that awaits a marker reads it, and none does in the first clock.
+  equivalent:
+    - "edc_pipe lost_q: 1'b0 => 1'b1"
+
+- reason: What was read is used only in the clock after `stored_d`.
+  equivalent:
+    - "resend_queue if: stored_d => 1'b1"
+
+- reason: That state's code is zero.
+  equivalent:
+    - "incoming_selector state_d: Accepting => '0"
+
+- reason: The age matters only in states whose entry sets it.
+  equivalent:
+    - "incoming_selector age_q: '0 => '1"
+
 - reason: A tick acts only on an open packet, and none is open in the first clock.
   equivalent:
     - "switch_timers tick_q: 1'b1 => 1'b0"
