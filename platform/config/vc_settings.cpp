@@ -55,7 +55,10 @@ class Classes {
     const std::string name = fields.need("name").text("a name");
     auto entry = std::find_if(classes_.begin(), classes_.end(),
                               [&](const Entry& each) { return boost::iequals(each.name, name); });
-    if (entry == classes_.end()) entry = classes_.insert(entry, {name});
+    if (entry == classes_.end()) {
+      classes_.push_back({name});
+      entry = classes_.end() - 1;
+    }
     if (entry->item) fields.need("name").fail("another class has this name");
     entry->item.emplace(item);
     ServiceClass& own = entry->settings;
@@ -97,6 +100,7 @@ std::vector<ServiceClass> read_weights(const Value& list, unsigned vcs) {
   std::vector<ServiceClass> classes;
   const std::vector<Value> items = list.items();
   if (items.size() != vcs) list.fail(fmt::format("expected a weight for each of {} VCs", vcs));
+  classes.reserve(vcs);
   for (const Value& item : items) {
     classes.push_back(
         {1U << classes.size(), 0, static_cast<unsigned>(item.integer(1, kMaxWeight))});

@@ -74,14 +74,14 @@ TEST(NetworkModule, AFullCommandQueueHoldsUpItsHost) {
   Time held = 0;
   sc_core::sc_spawn([&] {
     host.set_up();
-    const sc_core::sc_time start = sc_core::sc_time_stamp();
+    const Time start = sc_core::sc_time_stamp().value();
     for (const unsigned left : {1, 0}) {
       host.put(0, 8);
       EXPECT_EQ(room(), left);
     }
-    EXPECT_EQ(sc_core::sc_time_stamp(), start);
+    EXPECT_EQ(sc_core::sc_time_stamp().value(), start);
     host.put(0, 8);
-    held = (sc_core::sc_time_stamp() - start).value();
+    held = sc_core::sc_time_stamp().value() - start;
     host.await(BareHost::kCounter, 6);
     EXPECT_EQ(room(), 2U);
   });
