@@ -17,23 +17,29 @@ Json counts_json(const MessageSizes& messages) {
 
 }  // namespace
 
-Json list_json(const ListStatistics& lists) {
-  return {{"priority", counts_json(lists.of(ListKind::kPriority))},
-          {"overflow", counts_json(lists.of(ListKind::kOverflow))},
-          {"unexpected", counts_json(lists.of(ListKind::kUnexpected))},
+Json portal_json(const PortalCounts& counts) {
+  return {{"priority", counts_json(counts.of(ListKind::kPriority))},
+          {"overflow", counts_json(counts.of(ListKind::kOverflow))},
+          {"unexpected", counts_json(counts.of(ListKind::kUnexpected))},
           {"messages",
-           {{"expected", counts_json(lists.expected)},
-            {"unexpected", counts_json(lists.unexpected)},
-            {"dropped", lists.dropped}}},
-          {"requests", lists.requests},
-          {"busy_ns", static_cast<double>(lists.busy) / kNanosecond},
-          {"waited_ns", static_cast<double>(lists.waited) / kNanosecond},
-          {"flow_control_stops", lists.flow_control_stops},
-          {"spills", lists.spills},
-          {"fetches", lists.fetches},
-          {"associative_hits", lists.associative_hits},
-          {"fast_path", lists.fast_path},
-          {"interrupts", lists.interrupts}};
+           {{"expected", counts_json(counts.expected)},
+            {"unexpected", counts_json(counts.unexpected)}}},
+          {"bytes", counts.bytes}};
+}
+
+Json list_json(const ListStatistics& lists) {
+  Json json = portal_json(lists);
+  json["messages"]["dropped"] = lists.dropped;
+  json.update({{"requests", lists.requests},
+               {"busy_ns", static_cast<double>(lists.busy) / kNanosecond},
+               {"waited_ns", static_cast<double>(lists.waited) / kNanosecond},
+               {"flow_control_stops", lists.flow_control_stops},
+               {"spills", lists.spills},
+               {"fetches", lists.fetches},
+               {"associative_hits", lists.associative_hits},
+               {"fast_path", lists.fast_path},
+               {"interrupts", lists.interrupts}});
+  return json;
 }
 
 }  // namespace star

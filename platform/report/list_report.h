@@ -6,6 +6,8 @@
 
 namespace star {
 
+Json portal_json(const PortalCounts& counts);
+
 /// What the results hold under `nic.lists`.
 Json list_json(const ListStatistics& lists);
 

@@ -44,7 +44,7 @@ class ListRig : private HostMemory {
   }
 
   ptl_handle_ni_t ni() const { return make_handle(HandleKind::kNi, kind_, 0); }
-  const ListStatistics& statistics() const { return nics_[0].list_statistics(); }
+  ListStatistics statistics() const { return nics_[0].list_statistics(); }
 
   ptl_process_t id_of(NodeId node) const {
     return is_logical(kind_) ? logical_id(node) : physical_id(node, pid_of(node));

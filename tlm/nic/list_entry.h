@@ -71,11 +71,13 @@ struct Delivery : ListMember {
 
 /// A portal table entry.
 struct Portal {
-  explicit Portal(LmeCore& core)
-      : priority(ListKind::kPriority, core),
-        overflow(ListKind::kOverflow, core),
-        unexpected(ListKind::kUnexpected, core) {}
+  Portal(LmeCore& core, PortalCounts& kept)
+      : counts(kept),
+        priority(ListKind::kPriority, core, kept),
+        overflow(ListKind::kOverflow, core, kept),
+        unexpected(ListKind::kUnexpected, core, kept) {}
 
+  PortalCounts& counts;
   ptl_handle_eq_t eq = PTL_EQ_NONE;
   bool enabled = true;
   bool flow_controlled = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 
 #include "star/support/time.h"
 
@@ -39,11 +40,29 @@ struct MessageSizes {
   }
 };
 
-/// What the LMEs of one or more NICs have done.
-struct ListStatistics {
+/// Of one or more portal table entries.
+struct PortalCounts {
   std::array<ListCounts, 3> lists;
   MessageSizes expected;
   MessageSizes unexpected;
+  std::uint64_t bytes = 0;  ///< That those messages moved, in either direction.
+
+  ListCounts& of(ListKind kind) { return lists[static_cast<unsigned>(kind)]; }
+  const ListCounts& of(ListKind kind) const { return lists[static_cast<unsigned>(kind)]; }
+
+  void add(const PortalCounts& other) {
+    for (unsigned kind = 0; kind < lists.size(); ++kind) lists[kind] += other.lists[kind];
+    expected += other.expected;
+    unexpected += other.unexpected;
+    bytes += other.bytes;
+  }
+};
+
+/// By index, of each portal that was ever allocated.
+using CountsByPortal = std::map<std::uint32_t, PortalCounts>;
+
+/// What the LMEs of one or more NICs have done.
+struct ListStatistics : PortalCounts {
   std::uint64_t requests = 0;  ///< Arrivals, appends, searches and unlinks.
   std::uint64_t dropped = 0;
   std::uint64_t flow_control_stops = 0;
@@ -56,14 +75,9 @@ struct ListStatistics {
   Time busy = 0;               ///< Summed over whatever served the requests.
   Time waited = 0;             ///< By requests, before they were served.
 
-  ListCounts& of(ListKind kind) { return lists[static_cast<unsigned>(kind)]; }
-  const ListCounts& of(ListKind kind) const { return lists[static_cast<unsigned>(kind)]; }
-
   ListStatistics& operator+=(const ListStatistics& other) {
     using S = ListStatistics;
-    for (unsigned kind = 0; kind < lists.size(); ++kind) lists[kind] += other.lists[kind];
-    expected += other.expected;
-    unexpected += other.unexpected;
+    add(other);
     for (const auto count :
          {&S::requests, &S::dropped, &S::flow_control_stops, &S::spills, &S::fetches, &S::fast_path,
           &S::associative_hits, &S::interrupts, &S::compared, &S::busy, &S::waited}) {

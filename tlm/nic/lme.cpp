@@ -39,7 +39,7 @@ Outcome Lme::allocate_portal(const PtAllocArguments& arguments) {
     if (pt > highest) return {PTL_PT_FULL};
   }
   if (portal(pt)) return {PTL_PT_IN_USE};
-  Portal& fresh = *(portals_[pt] = std::make_shared<Portal>(core_));
+  Portal& fresh = *(portals_[pt] = std::make_shared<Portal>(core_, counts_[pt]));
   fresh.eq = arguments.eq;
   fresh.enabled = !has(arguments.options, PTL_PT_ALLOC_DISABLED);
   fresh.flow_controlled = flow_controlled;
@@ -136,7 +136,7 @@ Lme::Headers Lme::scan_unexpected(Entry& entry, bool remove) {
     unexpected_headers_ -= static_cast<int>(taken.size());
   }
   LmeCore::Request request;
-  core_.add_walk(request, unexpected.kind(), walk);
+  unexpected.end_walk(walk, request);
   serve(entry.portal->free_at, request);
   return taken;
 }

@@ -44,6 +44,9 @@ class Lme {
   Outcome status(std::uint32_t index) const;
   void clear();
 
+  /// They outlast clear().
+  const CountsByPortal& counts() const { return counts_; }
+
  private:
   using Headers = std::vector<std::shared_ptr<Delivery>>;
 
@@ -68,6 +71,7 @@ class Lme {
   EventQueues& queues_;
   Counters& counters_;
   TargetEvents events_;
+  CountsByPortal counts_;
   std::map<ptl_pt_index_t, std::shared_ptr<Portal>> portals_;
   HandleTable<Entry> entries_;
   int unexpected_headers_ = 0;

@@ -19,7 +19,6 @@ bool LmeCore::take_cell() {
 }
 
 void LmeCore::add_walk(Request& request, ListKind list, Walk walk) {
-  statistics_.of(list) += {0, 1, walk.depth, walk.depth};
   request.expected |= list == ListKind::kPriority && walk.hits != 0;
   const std::uint64_t at_once =
       std::min<std::uint64_t>(walk.depth - walk.spilled, config_.associative_entries);
@@ -89,11 +88,6 @@ Time LmeCore::occupy(const Request& request, Unit& unit, Time arrival, Time earl
                     request.walked.depth, {start, start + duration});
   }
   return unit.free_at = start + duration;
-}
-
-void LmeCore::count_message(bool expected, std::uint64_t length) {
-  MessageSizes& counts = expected ? statistics_.expected : statistics_.unexpected;
-  ++(length <= nic_.packet_payload ? counts.short_ones : counts.long_ones);
 }
 
 }  // namespace star

@@ -36,10 +36,11 @@ class LmeCore {
   /// Gives the time at which the request is done. It starts when its portal is free.
   Time serve(const Request& request, Time portal_free);
 
-  /// A message has found its entry.
-  void count_message(bool expected, std::uint64_t length);
+  bool is_short(std::uint64_t length) const { return length <= nic_.packet_payload; }
 
   void set_probe(NicProbe* probe) { probe_ = probe; }
+
+  /// All but the PortalCounts, which each Lme keeps.
   ListStatistics& statistics() { return statistics_; }
   const ListStatistics& statistics() const { return statistics_; }
 

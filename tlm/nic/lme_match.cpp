@@ -26,7 +26,7 @@ std::shared_ptr<Entry> Lme::find_entry(Portal& portal, const Delivery& message,
   for (MatchList* list : {&portal.priority, &portal.overflow}) {
     Walk walk;
     std::shared_ptr<Entry> entry = list->find<Entry>(message.pattern, fits, walk);
-    core_.add_walk(request, list->kind(), walk);
+    list->end_walk(walk, request);
     if (entry) return entry;
   }
   return nullptr;
@@ -86,10 +86,12 @@ void Lme::match(const std::shared_ptr<Delivery>& message) {
 
 void Lme::accept(const std::shared_ptr<Delivery>& message, const std::shared_ptr<Entry>& entry) {
   Portal& target = *entry->portal;
-  core_.count_message(!entry->overflow(), message->header.length);
   message->entry = entry;
   message->offset = entry->offset_for(message->header);
   message->length = std::min(message->header.length, entry->room_from(message->offset));
+  MessageSizes& sizes = entry->overflow() ? target.counts.unexpected : target.counts.expected;
+  ++(core_.is_short(message->header.length) ? sizes.short_ones : sizes.long_ones);
+  target.counts.bytes += message->length;
   if (entry->has(PTL_ME_MANAGE_LOCAL)) entry->local_offset += message->length;
   if (keeps_header(*entry)) {
     target.unexpected.push_back(message);

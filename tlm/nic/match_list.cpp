@@ -17,7 +17,8 @@ constexpr std::size_t kSerialsPerMember = 8;
 
 }  // namespace
 
-MatchList::MatchList(ListKind kind, LmeCore& core) : kind_(kind), core_(core) {}
+MatchList::MatchList(ListKind kind, LmeCore& core, PortalCounts& counts)
+    : kind_(kind), core_(core), counts_(counts.of(kind)) {}
 
 MatchList::~MatchList() = default;
 
@@ -26,7 +27,7 @@ void MatchList::push_back(const std::shared_ptr<ListMember>& member) {
   member->spilled = !core_.take_cell();
   spilled_ += member->spilled;
   if (index_) index_->add(*member);
-  core_.statistics().of(kind_) += {size()};
+  counts_ += {size()};
 }
 
 void MatchList::erase(ListMember& member) {
@@ -42,6 +43,11 @@ void MatchList::clear() {
   spilled_ = 0;
   index_.reset();
   members_.clear();
+}
+
+void MatchList::end_walk(const Walk& walk, LmeCore::Request& request) {
+  counts_ += {0, 1, walk.depth, walk.depth};
+  core_.add_walk(request, kind_, walk);
 }
 
 const ListMember* MatchList::next(const MatchPattern& pattern, const Filter& filter, Walk& walk,

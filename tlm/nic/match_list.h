@@ -20,12 +20,11 @@ class MatchList {
   /// Whether a member whose pattern matches will do.
   using Filter = std::function<bool(const ListMember&)>;
 
-  MatchList(ListKind kind, LmeCore& core);
+  MatchList(ListKind kind, LmeCore& core, PortalCounts& counts);
   MatchList(const MatchList&) = delete;
   MatchList& operator=(const MatchList&) = delete;
   ~MatchList();
 
-  ListKind kind() const { return kind_; }
   bool empty() const { return members_.empty(); }
   std::size_t size() const { return members_.size(); }
 
@@ -44,6 +43,9 @@ class MatchList {
     return std::static_pointer_cast<Member>(*found->place);
   }
 
+  /// Counts a search that has ended, and adds its cost to the request.
+  void end_walk(const Walk& walk, LmeCore::Request& request);
+
  private:
   const ListMember* next(const MatchPattern& pattern, const Filter& filter, Walk& walk,
                          const ListMember* after);
@@ -53,6 +55,7 @@ class MatchList {
 
   const ListKind kind_;
   LmeCore& core_;
+  ListCounts& counts_;
   std::list<std::shared_ptr<ListMember>> members_;
   std::uint64_t spilled_ = 0;
   std::unique_ptr<ListIndex> index_;

@@ -83,4 +83,20 @@ Landing Nic::open(NodeId source, const MessageHeader& header) {
   return {};
 }
 
+ListStatistics Nic::list_statistics() const {
+  ListStatistics all = lme_core_.statistics();
+  for (unsigned process = 0; process < place_.processes; ++process) {
+    for (const auto& [pt, counts] : portal_counts(process)) all.add(counts);
+  }
+  return all;
+}
+
+CountsByPortal Nic::portal_counts(unsigned process) const {
+  CountsByPortal all;
+  for (const auto& ni : processes_[process].nis) {
+    for (const auto& [pt, counts] : ni->lme.counts()) all[pt].add(counts);
+  }
+  return all;
+}
+
 }  // namespace star

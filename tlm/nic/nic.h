@@ -33,7 +33,10 @@ class Nic {
   const NicConfig& config() const { return config_; }
   const NicPlace& place() const { return place_; }
   const NicStatistics& statistics() const { return statistics_; }
-  const ListStatistics& list_statistics() const { return lme_core_.statistics(); }
+  ListStatistics list_statistics() const;
+
+  /// Of all the NIs of a process together.
+  CountsByPortal portal_counts(unsigned process) const;
 
  private:
   void strike(const Upset& upset);
