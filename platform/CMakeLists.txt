@@ -6,7 +6,7 @@ target_include_directories(star_platform
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/starvp>)
 target_link_libraries(star_platform
   PUBLIC star::model nlohmann_json::nlohmann_json tsl::robin_map yaml-cpp
-  PRIVATE Boost::headers star_warnings ZLIB::ZLIB)
+  PRIVATE Boost::headers pmi star_warnings ZLIB::ZLIB)
 
 # GTKWave's FST library, which comes with Verilator as source.
 set(fst_sources fstapi.c fastlz.c lz4.c)

@@ -8,6 +8,7 @@ foreach(library model platform cli collectives warnings)
   set_target_properties(star_${library} PROPERTIES EXPORT_NAME ${library})
 endforeach()
 set_target_properties(star_collectives PROPERTIES INSTALL_RPATH $ORIGIN)
+set_target_properties(starvp PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
 # starvp-cc looks in lib/, whatever the system's habit.
 install(TARGETS starvp star_model star_platform star_cli star_warnings portals pmi star_collectives
         EXPORT starvp RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
