@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <memory>
 #include <set>
 #include <stdexcept>
 
@@ -11,6 +12,7 @@
 #include "platform/cli/commands.h"
 #include "platform/report/check_report.h"
 #include "platform/report/run_report.h"
+#include "platform/run/process_hosts.h"
 #include "platform/run/virtual_platform.h"
 #include "platform/trace/port_counters.h"
 #include "platform/trace/rtl_watch.h"
@@ -31,6 +33,12 @@ unsigned count_ranks(const RunOptions& options, unsigned places) {
                     std::min(places, kMaxRanks), ranks, options.file, places, kMaxRanks));
   }
   return ranks;
+}
+
+std::unique_ptr<Hosts> make_hosts(const PlatformConfig& config, const RunOptions& options,
+                                  unsigned ranks) {
+  if (ranks == 0) return nullptr;
+  return std::make_unique<ProcessHosts>(config, options.program, ranks);
 }
 
 void require_safe_routing(const PlatformConfig& config, const std::string& file) {
@@ -85,7 +93,7 @@ ExitStatus run_command(const RunOptions& options) {
   Outputs outputs(options.outputs, inputs);
   print_notes(config.notes);
 
-  VirtualPlatform platform(config, options.program, ranks);
+  VirtualPlatform platform(config, make_hosts(config, options, ranks));
   Probes probes(platform.fabric());
   outputs.log_hops(probes);
   std::optional<PortCounters> counters;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -12,26 +13,6 @@
 
 namespace star {
 namespace {
-
-/// A line for each run of ranks that do the same thing.
-std::vector<std::string> describe_ranks(const std::vector<Rank*>& ranks) {
-  std::vector<std::string> lines;
-  for (std::size_t first = 0, end = 0; first < ranks.size(); first = end) {
-    const std::string doing = ranks[first]->describe();
-    while (++end < ranks.size() && ranks[end]->describe() == doing) {
-    }
-    // Few enough are each named, so that a search for one finds it.
-    constexpr std::size_t kMostListed = 16;
-    if (end - first > kMostListed) {
-      lines.push_back(fmt::format("each of ranks {} to {} {}", first, end - 1, doing));
-      continue;
-    }
-    for (std::size_t rank = first; rank < end; ++rank) {
-      lines.push_back(fmt::format("rank {} {}", rank, doing));
-    }
-  }
-  return lines;
-}
 
 /// The first in full: all blocks of a kind share their faults.
 std::vector<std::string> describe_mismatches(const RtlResults& rtl) {
@@ -57,11 +38,11 @@ void watch_for_deadlock(const Fabric& fabric) {
 
 }  // namespace
 
-VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
-                                 const std::vector<std::string>& program, unsigned ranks)
-    : network_("network", config.fabric, config.nic, config.nodes_for(ranks),
+VirtualPlatform::VirtualPlatform(const PlatformConfig& config, std::unique_ptr<Hosts> hosts)
+    : network_("network", config.fabric, config.nic, hosts ? hosts->nic_nodes() : 0,
                config.ranks_per_node),
-      rtl_(fabric(), config.rtl) {
+      rtl_(fabric(), config.rtl),
+      hosts_(std::move(hosts)) {
   const FirstVcs& first = config.first_vcs;
   if (config.memory) script_.emplace(*config.memory, fabric(), first.memory);
   if (config.congestion) {
@@ -73,19 +54,14 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config,
     traffic_.emplace(*config.traffic, fabric(), first.traffic,
                      congestion_ ? &*congestion_ : nullptr);
   }
-  if (config.allow_deadlock && ranks != 0)
-    sc_core::sc_spawn([this] { watch_for_deadlock(fabric()); });
-  if (ranks != 0) job_.emplace(config.host, program, ranks);
-  for (NodeId id = 0; id < config.nodes_for(ranks); ++id) {
-    Node& node = *nodes_.emplace_back(
-        std::make_unique<Node>(fmt::format("node{}", id).c_str(), network_.nics[id], *job_));
-    for (const auto& rank : node.ranks) ranks_.push_back(rank.get());
-  }
+  if (!hosts_) return;
+  if (config.allow_deadlock) sc_core::sc_spawn([this] { watch_for_deadlock(fabric()); });
+  hosts_->attach(network_);
 }
 
 RunResults VirtualPlatform::run() {
   sc_core::sc_start();
-  if (job_) job_->rethrow();
+  if (hosts_) hosts_->rethrow();
 
   RunResults results;
   results.simulated = end_of_work();
@@ -101,15 +77,15 @@ RunResults VirtualPlatform::run() {
   results.rtl = rtl_.finish();
   count(results);
   judge(results);
-  for (const auto& rank : ranks_) rank->end_process();
+  if (hosts_) hosts_->end();
   return results;
 }
 
 /// Leaves out the time that stuck ranks spent polling.
 Time VirtualPlatform::end_of_work() const {
-  if (job_ && job_->failed()) return current_time();
+  if (hosts_ && hosts_->stopped_at() != kNever) return hosts_->stopped_at();
   const Cycle network = std::max(network_.fabric().now(), traffic_ ? traffic_->end() : 0);
-  return std::max(network * kClockPeriod, job_ ? job_->last_activity() : 0);
+  return std::max(network * kClockPeriod, hosts_ ? hosts_->last_activity() : 0);
 }
 
 void VirtualPlatform::count(RunResults& results) {
@@ -146,10 +122,7 @@ void VirtualPlatform::count(RunResults& results) {
   results.defences = fabric().defences();
   results.link = fabric().config().link;
   results.recoveries = fabric().recoveries();
-  if (job_) {
-    for (const auto& rank : ranks_) results.inexact |= rank->inexact();
-    results.notes.insert(results.notes.end(), job_->notes.begin(), job_->notes.end());
-  }
+  if (hosts_) hosts_->report(results);
   for (const NamedRecovery& step : results.recoveries) {
     results.simulated = std::max(
         results.simulated, step.recovery.resumed.value_or(step.recovery.detected) * kClockPeriod);
@@ -157,11 +130,8 @@ void VirtualPlatform::count(RunResults& results) {
 }
 
 void VirtualPlatform::judge(RunResults& results) const {
-  const auto any_rank = [&](auto&& test) {
-    return std::any_of(ranks_.begin(), ranks_.end(), test);
-  };
-  const bool crashed = any_rank([](const auto& rank) { return rank->failure().has_value(); });
-  const bool stuck = any_rank([](const auto& rank) { return !rank->finished(); });
+  const bool crashed = hosts_ && hosts_->failed();
+  const bool stuck = hosts_ && !hosts_->finished();
   results.problems = describe_mismatches(results.rtl);
   const FabricFindings found = examine_fabric(network_.fabric(), results, crashed);
   results.problems.insert(results.problems.end(), found.damage.begin(), found.damage.end());
@@ -175,12 +145,8 @@ void VirtualPlatform::judge(RunResults& results) const {
   auto& findings = results.outcome == RunResults::Outcome::kDone ? results.notes : results.problems;
   findings.insert(findings.end(), found.dead_channels.begin(), found.dead_channels.end());
   if (!stuck) return;
-  const std::vector<std::string> lines = describe_ranks(ranks_);
+  const std::vector<std::string> lines = hosts_->describe();
   results.problems.insert(results.problems.end(), lines.begin(), lines.end());
-  if (job_->stalled()) {
-    results.problems.emplace_back(
-        "ranks that loop were stopped at host.stall_limit; raise it if they would have gone on");
-  }
 }
 
 }  // namespace star

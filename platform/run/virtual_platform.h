@@ -2,15 +2,12 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "star/nic/network_module.h"
 
 #include "platform/config/platform_config.h"
-#include "platform/host/job.h"
 #include "platform/rtl/rtl_parts.h"
-#include "platform/run/node.h"
+#include "platform/run/hosts.h"
 #include "platform/run/run_results.h"
 #include "platform/traffic/traffic.h"
 #include "platform/transfers/script_runner.h"
@@ -21,17 +18,15 @@ namespace star {
 /// rank. SystemC elaborates once, so a process can make only one.
 class VirtualPlatform {
  public:
-  /// With no program, `ranks` is zero.
-  VirtualPlatform(const PlatformConfig& config, const std::vector<std::string>& program,
-                  unsigned ranks);
+  /// With no hosts there are no NICs.
+  VirtualPlatform(const PlatformConfig& config, std::unique_ptr<Hosts> hosts);
 
   Fabric& fabric() { return network_.fabric(); }
   sc_core::sc_vector<NicDevice>& nics() { return network_.nics; }
   const std::optional<Traffic>& traffic() const { return traffic_; }
   RtlParts& rtl() { return rtl_; }
 
-  /// Runs until all is done, nothing can happen any more, or a rank fails.
-  /// No rank's process outlives it.
+  /// Runs until all is done, nothing can happen any more, or a host fails.
   RunResults run();
 
  private:
@@ -46,9 +41,7 @@ class VirtualPlatform {
   std::optional<TimeSync> time_sync_;
   const PortTesters* testers_ = nullptr;
   std::optional<Traffic> traffic_;
-  std::optional<Job> job_;
-  std::vector<std::unique_ptr<Node>> nodes_;
-  std::vector<Rank*> ranks_;
+  std::unique_ptr<Hosts> hosts_;
 };
 
 }  // namespace star

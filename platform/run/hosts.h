@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "star/support/time.h"
+
+namespace star {
+
+class NetworkModule;
+struct RunResults;
+
+/// Whatever drives the NICs of a run.
+class Hosts {
+ public:
+  virtual ~Hosts() = default;
+
+  /// How many nodes have a NIC. They are the fabric's first.
+  virtual unsigned nic_nodes() const = 0;
+
+  /// Puts a host at each NIC. Called once, during elaboration; `network` outlives the hosts.
+  virtual void attach(NetworkModule& network) = 0;
+
+  // The rest is called once the simulation has ended.
+
+  /// Throws if the platform itself failed, rather than a host.
+  virtual void rethrow() const {}
+
+  virtual Time last_activity() const = 0;
+
+  /// When a host's failure stopped the simulation; kNever if none did.
+  virtual Time stopped_at() const = 0;
+
+  virtual bool failed() const = 0;
+  virtual bool finished() const = 0;
+
+  /// Who has failed, and who waits for what, a line each. For hosts that have not finished.
+  virtual std::vector<std::string> describe() const = 0;
+
+  /// Adds notes, whether the run was inexact, and any results of their own.
+  virtual void report(RunResults& results) const = 0;
+
+  /// Ends whatever still runs.
+  virtual void end() {}
+};
+
+}  // namespace star

@@ -1,0 +1,58 @@
+#include "platform/run/process_hosts.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "star/nic/network_module.h"
+#include "star/support/systemc_time.h"
+
+#include "platform/run/describe_each.h"
+#include "platform/run/run_results.h"
+
+namespace star {
+
+ProcessHosts::ProcessHosts(const PlatformConfig& config, const std::vector<std::string>& program,
+                           unsigned ranks)
+    : nic_nodes_(config.nodes_for(ranks)), job_(config.host, program, ranks) {}
+
+void ProcessHosts::attach(NetworkModule& network) {
+  for (NodeId id = 0; id < nic_nodes_; ++id) {
+    Node& node = *nodes_.emplace_back(
+        std::make_unique<Node>(fmt::format("node{}", id).c_str(), network.nics[id], job_));
+    for (const auto& rank : node.ranks) ranks_.push_back(rank.get());
+  }
+}
+
+Time ProcessHosts::stopped_at() const { return job_.failed() ? current_time() : kNever; }
+
+bool ProcessHosts::failed() const {
+  return std::any_of(ranks_.begin(), ranks_.end(),
+                     [](const Rank* rank) { return rank->failure().has_value(); });
+}
+
+bool ProcessHosts::finished() const {
+  return std::all_of(ranks_.begin(), ranks_.end(),
+                     [](const Rank* rank) { return rank->finished(); });
+}
+
+std::vector<std::string> ProcessHosts::describe() const {
+  std::vector<std::string> lines = describe_each(
+      "rank", ranks_.size(), [this](std::size_t rank) { return ranks_[rank]->describe(); });
+  if (job_.stalled()) {
+    lines.emplace_back(
+        "ranks that loop were stopped at host.stall_limit; raise it if they would have gone on");
+  }
+  return lines;
+}
+
+void ProcessHosts::report(RunResults& results) const {
+  for (const Rank* rank : ranks_) results.inexact |= rank->inexact();
+  results.notes.insert(results.notes.end(), job_.notes.begin(), job_.notes.end());
+}
+
+void ProcessHosts::end() {
+  for (Rank* rank : ranks_) rank->end_process();
+}
+
+}  // namespace star

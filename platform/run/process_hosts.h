@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "platform/config/platform_config.h"
+#include "platform/host/job.h"
+#include "platform/run/hosts.h"
+#include "platform/run/node.h"
+
+namespace star {
+
+/// The ranks of a program, each a process of its own. None outlives end().
+class ProcessHosts final : public Hosts {
+ public:
+  ProcessHosts(const PlatformConfig& config, const std::vector<std::string>& program,
+               unsigned ranks);
+
+  unsigned nic_nodes() const override { return nic_nodes_; }
+  void attach(NetworkModule& network) override;
+  void rethrow() const override { job_.rethrow(); }
+  Time last_activity() const override { return job_.last_activity(); }
+  Time stopped_at() const override;
+  bool failed() const override;
+  bool finished() const override;
+  std::vector<std::string> describe() const override;
+  void report(RunResults& results) const override;
+  void end() override;
+
+ private:
+  const unsigned nic_nodes_;
+  Job job_;
+  std::vector<std::unique_ptr<Node>> nodes_;
+  std::vector<Rank*> ranks_;
+};
+
+}  // namespace star
