@@ -104,7 +104,11 @@ foreach(program long_list ping_pong)
   add_executable(${program} bench/${program}.c)
   target_link_libraries(${program} PRIVATE portals pmi star_warnings)
 endforeach()
-add_executable(starvp_bench bench/bare_rtl.cpp bench/bench.cpp)
+# Each file of bench/groups/ registers its rows itself.
+file(GLOB bench_groups CONFIGURE_DEPENDS bench/groups/*.cpp)
+add_executable(starvp_bench bench/bare_rtl.cpp bench/bench.cpp bench/main.cpp ${bench_groups})
+set_source_files_properties(bench/bench.cpp bench/main.cpp ${bench_groups}
+                            PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(starvp_bench PRIVATE test_support CLI11::CLI11 ${STAR_RTL_LIBRARIES})
 add_dependencies(starvp_bench starvp long_list ping_pong)
 add_executable(starvp_tracing_cost bench/tracing_cost.cpp)

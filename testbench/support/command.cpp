@@ -6,14 +6,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
+#include <csignal>
 #include <system_error>
+#include <thread>
 
 #include "platform/report/results_file.h"
 #include "testbench/support/scratch.h"
 
 namespace star {
 
-CommandResult run_command_line(const Words& words) {
+CommandResult run_command_line(const Words& words, const std::string& stop_at) {
   const Scratch scratch;
   const std::string out = scratch.path("out");
   const std::string err = scratch.path("err");
@@ -24,6 +27,7 @@ CommandResult run_command_line(const Words& words) {
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT, 0600);
   std::vector<char*> argv(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) argv[i] = const_cast<char*>(words[i].c_str());
+  const auto start = std::chrono::steady_clock::now();
   pid_t pid = 0;
   const int error =
       posix_spawnp(&pid, words.at(0).c_str(), &actions, nullptr, argv.data(), environ);
@@ -32,11 +36,17 @@ CommandResult run_command_line(const Words& words) {
 
   int status = 0;
   rusage usage{};
-  wait4(pid, &status, 0, &usage);
+  while (wait4(pid, &status, stop_at.empty() ? 0 : WNOHANG, &usage) == 0) {
+    if (read_text(out).find(stop_at) != std::string::npos) kill(pid, SIGKILL);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           read_text(out),
           read_text(err),
           cpu_seconds(usage),
+          wall.count(),
+          static_cast<double>(usage.ru_maxrss) * 1024,
           {}};
 }
 

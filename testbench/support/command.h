@@ -15,10 +15,13 @@ struct CommandResult {
   std::string out;
   std::string err;
   double cpu_seconds = 0;  ///< Of the command and the children that it waited for.
-  nlohmann::json json;     ///< From run_starvp(), if it was written.
+  double wall_seconds = 0;
+  double peak_bytes = 0;  ///< The resident memory of the largest of those processes.
+  nlohmann::json json;    ///< From run_starvp(), if it was written.
 };
 
-CommandResult run_command_line(const Words& words);
+/// With `stop_at`, it kills the command once that text is in its output.
+CommandResult run_command_line(const Words& words, const std::string& stop_at = "");
 
 /// Runs a subcommand of `starvp`, or of another build of it, and adds `--json`.
 CommandResult run_starvp(Words arguments,
