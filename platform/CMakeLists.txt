@@ -37,15 +37,22 @@ foreach(block IN LISTS STAR_BLOCKS)
   target_link_libraries(starvp PRIVATE star_${block}_rtl)
 endforeach()
 
-add_library(portals SHARED
-  host/driver/clocks.cpp
+# The driver is the same for a rank that is a process, and for one that is a fiber.
+add_library(star_driver OBJECT
   host/driver/driver.cpp
-  host/driver/platform_link.cpp
   host/driver/portals_counters.cpp
   host/driver/portals_event_queues.cpp
   host/driver/portals_interfaces.cpp
   host/driver/portals_lists.cpp
-  host/driver/portals_transfers.cpp
+  host/driver/portals_transfers.cpp)
+set_target_properties(star_driver PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(star_driver PRIVATE Boost::headers)
+
+add_library(portals SHARED
+  $<TARGET_OBJECTS:star_driver>
+  host/driver/clocks.cpp
+  host/driver/platform_link.cpp
+  host/driver/process_driver.cpp
   host/driver/spin_watch.cpp)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/host/driver/exports.map)
 set_target_properties(portals PROPERTIES SOVERSION 4 LINK_DEPENDS ${exports})
@@ -55,7 +62,7 @@ target_link_libraries(portals PRIVATE Boost::headers Threads::Threads)
 star_publish(host/pmi/pmi.h pmi.h)
 add_library(pmi SHARED host/pmi/pmi_client.cpp)
 
-foreach(library portals pmi)
+foreach(library star_driver portals pmi)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${STAR_INCLUDE_DIR}>
                                         PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${library} PRIVATE star_warnings)

@@ -101,8 +101,8 @@ ExitStatus run_command(const RunOptions& options) {
   std::optional<FabricTracer> tracer;
   std::deque<NicTracer> nic_tracers;
   if (outputs.waveform) {
-    for (NicDevice& device : platform.nics()) {
-      nic_tracers.emplace_back(device.nic(), platform.fabric(), *outputs.waveform);
+    for (Nic* nic : platform.nics()) {
+      nic_tracers.emplace_back(*nic, platform.fabric(), *outputs.waveform);
     }
     tracer.emplace(probes, *outputs.waveform, replaced_by_rtl(platform.rtl()));
   }

@@ -18,6 +18,9 @@ class Hosts {
   /// How many nodes have a NIC. They are the fabric's first.
   virtual unsigned nic_nodes() const = 0;
 
+  /// Hosts that need none make their NICs with NetworkModule::add_nic().
+  virtual bool need_sockets() const { return true; }
+
   /// Puts a host at each NIC. Called once, during elaboration; `network` outlives the hosts.
   virtual void attach(NetworkModule& network) = 0;
 

@@ -40,7 +40,9 @@ void watch_for_deadlock(const Fabric& fabric) {
 
 VirtualPlatform::VirtualPlatform(const PlatformConfig& config, std::unique_ptr<Hosts> hosts)
     : network_("network", config.fabric, config.nic, hosts ? hosts->nic_nodes() : 0,
-               config.ranks_per_node),
+               config.ranks_per_node,
+               hosts && hosts->need_sockets() ? NetworkModule::Sockets::kEach
+                                              : NetworkModule::Sockets::kNone),
       rtl_(fabric(), config.rtl),
       hosts_(std::move(hosts)) {
   const FirstVcs& first = config.first_vcs;
@@ -111,9 +113,9 @@ void VirtualPlatform::count(RunResults& results) {
     results.messages.sent += counts.sent();
     results.messages.delivered += counts.delivered;
   }
-  for (const NicDevice& device : network_.nics) {
-    results.nic += device.nic().statistics();
-    results.lists += device.nic().list_statistics();
+  for (const Nic* nic : nics()) {
+    results.nic += nic->statistics();
+    results.lists += nic->list_statistics();
   }
   results.messages.sent += results.nic.messages_sent;
   results.messages.delivered += results.nic.messages_delivered;

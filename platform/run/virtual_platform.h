@@ -22,7 +22,7 @@ class VirtualPlatform {
   VirtualPlatform(const PlatformConfig& config, std::unique_ptr<Hosts> hosts);
 
   Fabric& fabric() { return network_.fabric(); }
-  sc_core::sc_vector<NicDevice>& nics() { return network_.nics; }
+  const std::vector<Nic*>& nics() const { return network_.all_nics(); }
   const std::optional<Traffic>& traffic() const { return traffic_; }
   RtlParts& rtl() { return rtl_; }
 

@@ -14,20 +14,37 @@ Time start_of(Cycle clock) { return clock == kNever ? kNever : clock * kClockPer
 }  // namespace
 
 NetworkModule::NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric,
-                             const NicConfig& nic, unsigned nic_nodes, unsigned processes)
-    : sc_module(name), fabric_(std::move(fabric)), packets_(fabric_, nic_nodes, kNicVcs) {
+                             const NicConfig& nic, unsigned nic_nodes, unsigned processes,
+                             Sockets sockets)
+    : sc_module(name),
+      fabric_(std::move(fabric)),
+      packets_(fabric_, nic_nodes, kNicVcs),
+      nic_config_(nic),
+      all_nics_(nic_nodes) {
   require_picosecond_resolution();
   if (!fabric_.config().cuts.empty()) {
     throw std::invalid_argument("a fabric with cuts needs a FabricModule");
   }
   const FabricConfig& config = fabric_.config();
   const bool in_order = config.keeps_order(kRequestVc) && config.keeps_order(kResponseVc);
-  nics.init(nic_nodes, [&](const char* instance, NodeId node) {
-    return new NicDevice(instance, nic,
-                         {node, nic_nodes, config.link.data_channels, processes, in_order}, *this);
+  place_ = {0, nic_nodes, config.link.data_channels, processes, in_order};
+  nics.init(sockets == Sockets::kEach ? nic_nodes : 0, [&](const char* instance, NodeId node) {
+    place_.node = node;
+    auto* device = new NicDevice(instance, nic, place_, *this);
+    all_nics_[node] = &device->nic();
+    return device;
   });
   SC_THREAD(run);
   sensitive << wake_;
+}
+
+Nic& NetworkModule::add_nic(NodeId node, HostMemory& memory) {
+  place_.node = node;
+  Nic& nic = bare_nics_.emplace_back(nic_config_, place_, agenda, memory,
+                                     [this, node](Packet packet, PacketDone done) {
+                                       send(node, std::move(packet), std::move(done));
+                                     });
+  return *(all_nics_.at(node) = &nic);
 }
 
 void NetworkModule::run() {
@@ -79,7 +96,7 @@ void NetworkModule::deliver(NodeId node, Packet packet) {
     catch_up();
     packets_.finish(node, channel, vc);
   };
-  nics[node].nic().receive(agenda.now(), std::move(packet), done);
+  all_nics_[node]->receive(agenda.now(), std::move(packet), done);
 }
 
 }  // namespace star

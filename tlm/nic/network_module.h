@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+#include <vector>
+
 #include <systemc>
 
 #include "star/fabric/packet_endpoint.h"
@@ -13,13 +16,25 @@ namespace star {
 /// of its NICs.
 class NetworkModule : public sc_core::sc_module, private NicCarrier {
  public:
+  enum class Sockets : std::uint8_t {
+    kEach,
+    kNone,  ///< `nics` is empty, and add_nic() makes each NIC, with no SystemC object of its own.
+  };
+
   /// All of their sockets must be bound.
   sc_core::sc_vector<NicDevice> nics{"nic"};
 
   /// The NICs use VCs 0 and 1; the rest are free for other endpoints. `processes` share each NIC.
   /// Throws std::invalid_argument for a bad setting, and for a fabric with cuts.
   NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric, const NicConfig& nic,
-                unsigned nic_nodes, unsigned processes = 1);
+                unsigned nic_nodes, unsigned processes = 1, Sockets sockets = Sockets::kEach);
+
+  /// For Sockets::kNone, during elaboration. Its host acts only from within nic_agenda().
+  Nic& add_nic(NodeId node, HostMemory& memory);
+  Agenda& nic_agenda() { return agenda; }
+
+  /// By node, with or without sockets.
+  const std::vector<Nic*>& all_nics() const { return all_nics_; }
 
   /// Puts the NICs under a control of this fabric, which must outlive the run.
   void set_congestion(CongestionControl& control) {
@@ -42,6 +57,10 @@ class NetworkModule : public sc_core::sc_module, private NicCarrier {
 
   Fabric fabric_;
   PacketEndpoint packets_;
+  const NicConfig nic_config_;
+  NicPlace place_;  ///< Of the NIC that was made last.
+  std::deque<Nic> bare_nics_;
+  std::vector<Nic*> all_nics_;
   sc_core::sc_event wake_;
 };
 

@@ -21,7 +21,7 @@ using star::Wait;
 timespec read_clock(PlatformLink& link) {
   if (PlatformLink::is_own_thread()) {
     const PlatformLink::Call call(link, "clock_gettime");
-    link.look_failed(Wait::Reason::kClock);
+    link.look_failed(Wait::Reason::kClock, PTL_INVALID_HANDLE);
   }
   const Time now = link.now();
   return {static_cast<time_t>(now / star::kSecond),
@@ -114,7 +114,7 @@ int sched_yield() noexcept {
     return static_cast<int>(syscall(SYS_sched_yield));
   }
   const PlatformLink::Call call(*link, "sched_yield");
-  link->look_failed(Wait::Reason::kYield);
+  link->look_failed(Wait::Reason::kYield, PTL_INVALID_HANDLE);
   return 0;
 }
 

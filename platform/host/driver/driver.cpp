@@ -1,15 +1,9 @@
 #include "platform/host/driver/driver.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <new>
-
-#include "platform/host/driver/spin_watch.h"
 
 namespace star {
 namespace {
-
-std::atomic<Driver*> instance = nullptr;
 
 /// Calls `dispose` on the objects of an NI, and forgets them.
 template <typename Objects, typename Dispose>
@@ -23,29 +17,11 @@ void drop_objects(Objects& objects, ptl_handle_ni_t ni, Dispose&& dispose) {
 
 }  // namespace
 
-Driver::Driver(PlatformLink& platform)
-    : link(platform),
-      arena_(boost::interprocess::create_only, platform.arena(), PlatformLink::arena_size()),
-      reply_(static_cast<Reply*>(allocate(sizeof(Reply)))) {}
+Driver::Driver(DriverLink& rank)
+    : link(rank), reply_(static_cast<Reply*>(allocate(sizeof(Reply)))) {}
 
-Driver* Driver::get() {
-  Driver* driver = instance;
-  return driver != nullptr && driver->references_ != 0 && PlatformLink::get() ? driver : nullptr;
-}
-
-int Driver::initialize() {
-  PlatformLink* link = PlatformLink::get();
-  if (link == nullptr) {
-    std::fputs("starvp: PtlInit: start this program with `starvp run FILE -- PROGRAM`\n", stderr);
-    return PTL_FAIL;
-  }
-  const PlatformLink::Call call(*link, "PtlInit");
-  if (instance == nullptr) {
-    instance = new Driver(*link);
-    watch_for_spins();
-  }
-  if (++instance.load()->references_ == 1) instance.load()->aborted = false;
-  return PTL_OK;
+void Driver::add_reference() {
+  if (++references_ == 1) aborted = false;
 }
 
 void Driver::finalize() {
@@ -94,7 +70,7 @@ int Driver::close_ni(ptl_handle_ni_t ni) {
 }
 
 void* Driver::allocate(std::size_t bytes) {
-  void* memory = arena_.allocate(bytes, std::nothrow);
+  void* memory = take_memory(bytes);
   // Event slots are written before they are read, and cost nothing until then.
   if (memory != nullptr) std::memset(memory, 0, std::min(bytes, sizeof(Reply)));
   return memory;
@@ -102,7 +78,7 @@ void* Driver::allocate(std::size_t bytes) {
 
 /// The waiters are awake already, since the NIC has just been asked to free it.
 void Driver::release(ptl_handle_any_t handle, void* memory) {
-  arena_.deallocate(memory);
+  give_back(memory);
   for (Waiter& waiter : waiters) {
     waiter.interrupted |= std::count(waiter.handles, waiter.handles + waiter.size, handle) != 0;
   }
@@ -114,7 +90,7 @@ int Driver::lend(Opcode opcode, ptl_handle_ni_t ni, void* memory, ptl_size_t cou
   Command command = make_command(opcode, ni);
   command.array = {address_of(memory), count};
   const int status = ask(command, handle);
-  if (status != PTL_OK) arena_.deallocate(memory);
+  if (status != PTL_OK) give_back(memory);
   return status;
 }
 

@@ -7,13 +7,12 @@
 #include <optional>
 #include <unordered_map>
 
-#include <boost/interprocess/managed_external_buffer.hpp>
 #include <boost/intrusive/list.hpp>
 
 #include "star/nic/descriptor.h"
 #include "star/nic/event_ring.h"
 
-#include "platform/host/driver/platform_link.h"
+#include "platform/host/driver/driver_link.h"
 
 namespace star {
 
@@ -35,13 +34,25 @@ class Driver {
     bool interrupted = false;  ///< One of them has been freed.
   };
 
+  explicit Driver(DriverLink& rank);
+
+  // Processes and fibers each have their own definition of these five.
+
   /// Null until PtlInit, and after the last PtlFini.
   static Driver* get();
 
   static int initialize();
+
+  /// Memory that the NIC reaches directly; null if there is no room.
+  static void* take_memory(std::size_t bytes);
+  static void give_back(void* memory);
+
+  /// Reads the rank's own memory, and gives false where a plain read would crash.
+  static bool read_own(Address from, void* to, std::size_t bytes);
+
   static void finalize();
 
-  PlatformLink& link;
+  DriverLink& link;
   std::array<std::optional<NiProfile>, kNiKinds> nis;
   std::unordered_map<ptl_handle_md_t, Descriptor> mds;
   std::unordered_map<ptl_handle_eq_t, EventQueue> queues;
@@ -62,8 +73,8 @@ class Driver {
 
   int close_ni(ptl_handle_ni_t ni);
 
-  /// Memory that the NIC reaches directly, with its first words zeroed; null if there is no room.
-  void* allocate(std::size_t bytes);
+  /// As take_memory(), with its first words zeroed.
+  static void* allocate(std::size_t bytes);
 
   /// Releases the memory of an event queue or a counter, and interrupts the waits for it.
   void release(ptl_handle_any_t handle, void* memory);
@@ -73,9 +84,8 @@ class Driver {
            ptl_handle_any_t* handle);
 
  private:
-  explicit Driver(PlatformLink& platform);
+  void add_reference();
 
-  boost::interprocess::managed_external_buffer arena_;
   Reply* reply_;
   std::atomic<unsigned> references_ = 0;
 };
@@ -94,7 +104,7 @@ template <typename Body>
 int portals_call(const char* name, Body&& body) {
   Driver* driver = Driver::get();
   if (driver == nullptr) return PTL_NO_INIT;
-  const PlatformLink::Call call(driver->link, name);
+  const DriverLink::Call call(driver->link, name);
   return body(*driver);
 }
 

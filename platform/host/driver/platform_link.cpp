@@ -102,24 +102,24 @@ PlatformLink* PlatformLink::get() {
   return forked ? nullptr : link;
 }
 
-PlatformLink::Call::Call(PlatformLink& link, const char* name)
-    : link_(link), outer_(std::exchange(this_thread.call, name)) {
-  if (outer_ == nullptr) link_.lock();
-  link_.count_call();
-  Mailbox& mailbox = link_.mailbox_;
+const char* PlatformLink::begin_call(const char* name) {
+  const char* const outer = std::exchange(this_thread.call, name);
+  if (outer == nullptr) lock();
+  count_call();
   if (this_thread.id == 0) this_thread.id = gettid();
   // Before its first command, it does not matter which thread a rank starts on.
-  if (std::exchange(link_.last_thread_, this_thread.id) != this_thread.id && link_.has_posted_) {
-    mailbox.inexact = 1;
+  if (std::exchange(last_thread_, this_thread.id) != this_thread.id && has_posted_) {
+    mailbox_.inexact = 1;
   }
-  if (mailbox.now - mailbox.synced >= kMaxCallsAhead * mailbox.call_time) link_.sync();
-  mailbox.now += mailbox.call_time;
+  if (mailbox_.now - mailbox_.synced >= kMaxCallsAhead * mailbox_.call_time) sync();
+  mailbox_.now += mailbox_.call_time;
+  return outer;
 }
 
-PlatformLink::Call::~Call() {
-  link_.count_call();
-  if (outer_ == nullptr) link_.unlock();
-  this_thread.call = outer_;
+void PlatformLink::end_call(const char* outer) {
+  count_call();
+  if (outer == nullptr) unlock();
+  this_thread.call = outer;
 }
 
 void PlatformLink::count_call() { call_count_.store(call_count_ + 1, std::memory_order_relaxed); }

@@ -4,55 +4,31 @@
 #include <cstdint>
 #include <mutex>
 
+#include "platform/host/driver/driver_link.h"
 #include "platform/host/mailbox.h"
 
 namespace star {
 
 /// A rank's side of the mailbox: its simulated time, its commands, and hand-overs to the platform.
 /// The rank runs ahead of the platform, and hands over only when it must wait or has got too far.
-class PlatformLink {
+class PlatformLink final : public DriverLink {
  public:
   /// Null in a process that `starvp run` did not start, and in a helper that a rank started.
   static PlatformLink* get();
-
-  /// Holds the link for the length of one call from the program, and charges for the call.
-  class Call {
-   public:
-    Call(PlatformLink& link, const char* name);
-    Call(const Call&) = delete;
-    Call& operator=(const Call&) = delete;
-    ~Call();
-
-   private:
-    PlatformLink& link_;
-    const char* const outer_;  ///< The call that a signal handler has interrupted, if any.
-  };
 
   /// Only the main thread and those that have called Portals spend the rank's time, and none does
   /// in a signal handler that has interrupted a call.
   static bool is_own_thread();
 
-  Time now() const { return mailbox_.now; }
+  Time now() const override { return mailbox_.now; }
   Time longest_silence() const { return mailbox_.longest_silence(); }
 
-  void post(const Command& command);
-
-  /// Blocks until the wait is met or its time is up. No other thread gets the link meanwhile.
-  void wait(const Wait& wait);
-
-  /// As wait(), but other threads may make calls meanwhile, and it may then end early. The thread
-  /// can be cancelled here.
-  void wait_aside(const Wait& wait);
-
-  /// Ends the waits that stand aside.
-  void wake_others();
-
-  /// After a look for news that found none: a poll, a reading of a clock, a yield. Says whether
-  /// the platform has run meanwhile, so that a second look is worth it. Other threads may have too.
-  bool look_failed(Wait::Reason reason, ptl_handle_any_t handle = PTL_INVALID_HANDLE);
-
-  /// Ends a run of such looks.
-  void note_progress();
+  void post(const Command& command) override;
+  void wait(const Wait& wait) override;
+  void wait_aside(const Wait& wait) override;
+  void wake_others() override;
+  bool look_failed(Wait::Reason reason, ptl_handle_any_t handle) override;
+  void note_progress() override;
 
   /// For a signal handler: as wait(), unless a call is under way.
   void wait_between_calls(const Wait& wait);
@@ -77,6 +53,8 @@ class PlatformLink {
   PlatformLink(Mailbox& mailbox, int doorbell, int buzzer)
       : mailbox_(mailbox), doorbell_(doorbell), buzzer_(buzzer) {}
   static PlatformLink* attach();
+  const char* begin_call(const char* name) override;
+  void end_call(const char* outer) override;
   void lock();
   void unlock();
   void enter();

@@ -38,10 +38,11 @@ int poll(const char* name, const ptl_handle_eq_t* eqs, unsigned size,
 }  // namespace
 
 int PtlEQAlloc(ptl_handle_ni_t ni, ptl_size_t count, ptl_handle_eq_t* eq) {
+  constexpr ptl_size_t kMostEvents = 1U << 30;  // More than any host has room for.
   return portals_call(__func__, [&](Driver& driver) -> int {
     if (!driver.is_open(ni)) return PTL_ARG_INVALID;
     const ptl_size_t slots =
-        star::EventRing::slots_for(std::clamp<ptl_size_t>(count, 1, star::kSharedBytes));
+        star::EventRing::slots_for(std::clamp<ptl_size_t>(count, 1, kMostEvents));
     void* ring = driver.allocate(star::EventRing::bytes_for(slots));
     const int status = driver.lend(Opcode::kEqAlloc, ni, ring, slots, eq);
     if (status == PTL_OK) driver.queues[*eq] = {static_cast<star::EventRing*>(ring), slots};

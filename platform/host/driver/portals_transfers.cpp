@@ -1,9 +1,5 @@
 // Memory descriptors, puts, gets and atomics.
 
-#include <sys/uio.h>
-#include <unistd.h>
-
-#include <array>
 #include <optional>
 #include <utility>
 
@@ -25,32 +21,12 @@ struct Trigger {
   ptl_size_t threshold;
 };
 
-/// Reads the rank's own memory, and gives false where a plain read would crash. A page that was
-/// readable once is taken to be so still.
-bool read_own(Address from, void* to, std::size_t bytes) {
-  constexpr Address kPage = 4096;
-  static std::array<Address, 64> readable;
-  if (bytes == 0) return true;
-  const Address page = from / kPage + 1;
-  Address& known = readable[page % readable.size()];
-  if (known == page && from % kPage + bytes <= kPage) {
-    std::memcpy(to, star::pointer_to(from), bytes);
-    return true;
-  }
-  const iovec local{to, bytes};
-  const iovec remote{star::pointer_to(from), bytes};
-  if (process_vm_readv(getpid(), &local, 1, &remote, 1, 0) != static_cast<ssize_t>(bytes))
-    return false;
-  known = page;
-  return true;
-}
-
 /// What cannot be read is left to the NIC, which reports it.
 void take_inline(const Descriptor& source, Transfer& transfer) {
   bool whole = true;
   std::uint8_t* to = transfer.inline_data.data();
   source.region.walk(transfer.local_offset, transfer.length, [&](Address from, ptl_size_t bytes) {
-    whole = whole && read_own(from, std::exchange(to, to + bytes), bytes);
+    whole = whole && Driver::read_own(from, std::exchange(to, to + bytes), bytes);
   });
   transfer.has_inline_data = static_cast<std::uint8_t>(whole);
 }
@@ -61,8 +37,8 @@ int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfe
     Command command = make_command(opcode, handle);
     command.transfer = transfer;
     if (opcode == Opcode::kSwap && star::has_operand(transfer.atomic_operation) &&
-        !read_own(star::address_of(operand), command.transfer.operand.data(),
-                  star::size_of(transfer.atomic_type))) {
+        !Driver::read_own(star::address_of(operand), command.transfer.operand.data(),
+                          star::size_of(transfer.atomic_type))) {
       return PTL_ARG_INVALID;
     }
     // A triggered operation reads its source when it starts, and there may be no room for it.
@@ -91,9 +67,9 @@ int start(const char* name, Opcode opcode, ptl_handle_md_t handle, const Transfe
 int PtlMDBind(ptl_handle_ni_t ni, const ptl_md_t* md, ptl_handle_md_t* handle) {
   return portals_call(__func__, [&](Driver& driver) -> int {
     if (md == nullptr || !driver.is_open(ni)) return PTL_ARG_INVALID;
-    const std::optional<star::Region> region =
-        star::Region::describe(star::address_of(md->start), md->length, md->options,
-                               driver.nis[star::ni_kind_of(ni)]->limits.max_iovecs, read_own);
+    const std::optional<star::Region> region = star::Region::describe(
+        star::address_of(md->start), md->length, md->options,
+        driver.nis[star::ni_kind_of(ni)]->limits.max_iovecs, Driver::read_own);
     if (!region) return PTL_ARG_INVALID;
     Command command = make_command(Opcode::kMdBind, ni);
     command.md = *md;

@@ -33,7 +33,7 @@ int look_until(Driver& driver, const Objects& objects, const Poll& poll, int not
   const auto aborted = [&] { return driver.aborted && poll.timeout; };
   if (aborted()) return PTL_ABORTED;
   if (!all_live(objects, poll.handles, poll.size)) return PTL_ARG_INVALID;
-  PlatformLink& link = driver.link;
+  DriverLink& link = driver.link;
   Driver::Waiter waiter;
   waiter.handles = poll.handles;
   waiter.size = poll.size;
