@@ -6,7 +6,7 @@ target_include_directories(star_platform
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/starvp>)
 target_link_libraries(star_platform
   PUBLIC star::model nlohmann_json::nlohmann_json tsl::robin_map yaml-cpp
-  PRIVATE Boost::headers pmi star_warnings ZLIB::ZLIB)
+  PRIVATE Boost::headers pmi star_warnings ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 # GTKWave's FST library, which comes with Verilator as source.
 set(fst_sources fstapi.c fastlz.c lz4.c)
@@ -80,3 +80,5 @@ foreach(example allreduce ring tour)
   set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
   target_link_libraries(${example} PRIVATE portals pmi star_collectives star_warnings)
 endforeach()
+
+add_subdirectory(riscv)

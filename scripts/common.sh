@@ -7,7 +7,7 @@ build_packages=(
   g++ cmake ninja-build ccache pkg-config libsystemc-dev verilator libboost-dev libcli11-dev
   libfmt-dev libisal-dev libpcg-cpp-dev libyaml-cpp-dev nlohmann-json3-dev robin-map-dev zlib1g-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libunicorn-dev gcc-riscv64-unknown-elf)
 
 is_debian_12() {
   [[ -r /etc/os-release && $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) == bookworm ]]

@@ -114,3 +114,10 @@ add_dependencies(starvp_bench starvp long_list ping_pong)
 add_executable(starvp_tracing_cost bench/tracing_cost.cpp)
 target_link_libraries(starvp_tracing_cost PRIVATE test_support CLI11::CLI11)
 add_dependencies(starvp_tracing_cost starvp ping_pong)
+
+if(COMMAND star_add_firmware)
+  star_add_firmware(test_firmware ${CMAKE_CURRENT_BINARY_DIR} system/firmware/cases.cpp
+                    system/firmware/compute.c)
+  add_dependencies(system_tests firmware_examples test_firmware)
+  add_dependencies(starvp_bench firmware_examples test_firmware)
+endif()

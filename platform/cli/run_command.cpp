@@ -12,6 +12,7 @@
 #include "platform/cli/commands.h"
 #include "platform/report/check_report.h"
 #include "platform/report/run_report.h"
+#include "platform/riscv/firmware_hosts.h"
 #include "platform/run/process_hosts.h"
 #include "platform/run/virtual_platform.h"
 #include "platform/trace/port_counters.h"
@@ -37,6 +38,9 @@ unsigned count_ranks(const RunOptions& options, unsigned places) {
 
 std::unique_ptr<Hosts> make_hosts(const PlatformConfig& config, const RunOptions& options,
                                   unsigned ranks) {
+  if (!config.riscv.firmware.empty() || riscv::is_firmware(options.program)) {
+    return riscv::make_firmware_hosts(config.riscv, options.program, ranks);
+  }
   if (ranks == 0) return nullptr;
   return std::make_unique<ProcessHosts>(config, options.program, ranks);
 }
@@ -81,7 +85,8 @@ void warn_of_large_waveform(const PlatformConfig& config) {
 
 ExitStatus run_command(const RunOptions& options) {
   const PlatformConfig config =
-      load_platform(options.file, options.overrides, !options.program.empty());
+      load_platform(options.file, options.overrides, !options.program.empty(),
+                    riscv::is_firmware(options.program));
   const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
   require_safe_routing(config, options.file);
   if (config.port_test && options.outputs.hops) {
@@ -116,7 +121,7 @@ ExitStatus run_command(const RunOptions& options) {
 
   print_notes(results.notes);
   // Standard output belongs to the program, if there is one.
-  fmt::print(ranks == 0 ? stdout : stderr, "{}", summarize(results));
+  fmt::print(ranks == 0 && results.cores.empty() ? stdout : stderr, "{}", summarize(results));
   std::fflush(stdout);
   if (!results.problems.empty()) {
     fmt::print(stderr, "starvp: {}\n",

@@ -123,7 +123,7 @@ void read_rows(const Given& given, bool of_rtl, PlatformConfig& platform) {
 }  // namespace
 
 PlatformConfig load_platform(const std::string& path, const std::vector<std::string>& overrides,
-                             bool with_program) {
+                             bool with_program, bool is_firmware) {
   const Value file = Value::from_file(path);
   Given given;
   collect(file, given);
@@ -146,6 +146,18 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   if (has("time_sync")) platform.time_sync.emplace();
   if (has("port_test")) platform.port_test = {platform.fabric.topology.directions};
   read_rows(given, /*of_rtl=*/false, platform);
+  if (const Value* firmware = find_key(given, "firmware")) {
+    if (with_program) firmware->fail("expected this or a program after `--`, not both");
+    read_firmware(*firmware, path, platform);
+    with_program = is_firmware = true;
+  }
+  if (is_firmware && platform.ranks_per_node != 1) {
+    given.at("host.ranks_per_node").fail("a node with firmware has one core; expected 1");
+  }
+  if (const Value* unused = find_section(given, is_firmware ? "host" : "riscv")) {
+    platform.notes.push_back(unused->describe(is_firmware ? "has no effect on firmware"
+                                                          : "has no effect without firmware"));
+  }
   VcKeys keys{find_key(given, "router.vcs"),   find_key(given, "router.weights"),
               find_key(given, "classes"),      find_key(given, "nic.class"),
               find_key(given, "memory.class"), {}};

@@ -10,6 +10,7 @@
 #include "star/nic/nic_config.h"
 
 #include "platform/host/host_config.h"
+#include "platform/riscv/firmware_config.h"
 #include "platform/rtl/rtl_config.h"
 #include "platform/traffic/traffic_config.h"
 #include "platform/transfers/script.h"
@@ -40,6 +41,7 @@ struct PlatformConfig {
   std::optional<TransferScript> memory;
   NicConfig nic;
   HostConfig host;
+  riscv::Config riscv;
   unsigned ranks_per_node = 1;
   std::vector<std::string> other_files;  ///< That it names.
   std::vector<std::string> notes;        ///< About settings that are valid but have no effect.
@@ -50,6 +52,6 @@ struct PlatformConfig {
 /// Each override is KEY=VALUE, and replaces that key and all below it. Throws
 /// std::invalid_argument with the file, line and key of the first mistake.
 PlatformConfig load_platform(const std::string& path, const std::vector<std::string>& overrides,
-                             bool with_program);
+                             bool with_program, bool is_firmware = false);
 
 }  // namespace star

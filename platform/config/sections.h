@@ -24,6 +24,9 @@ void read_routing(const Fields& topology, const Fields& routing, PlatformConfig&
 std::vector<std::optional<Value>> read_traffic(const Fields& traffic, const std::string& file,
                                                PlatformConfig& platform);
 
+/// Paths are from the folder of `file`.
+void read_firmware(const Value& list, const std::string& file, PlatformConfig& platform);
+
 /// The keys that decide who gets which VCs; each is null if it was not given.
 struct VcKeys {
   const Value* vcs;

@@ -207,7 +207,8 @@ const std::vector<Setting>& settings() {
     std::vector<Setting> all;
     for (const auto& part :
          {general_settings(), link_settings(), fabric_settings(), control_settings(),
-          port_test_settings(), rtl_settings(), nic_settings(), lme_settings(), host_settings()}) {
+          port_test_settings(), rtl_settings(), nic_settings(), lme_settings(), host_settings(),
+          firmware_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

@@ -28,5 +28,6 @@ std::vector<Setting> rtl_settings();
 std::vector<Setting> nic_settings();
 std::vector<Setting> lme_settings();
 std::vector<Setting> host_settings();
+std::vector<Setting> firmware_settings();
 
 }  // namespace star

@@ -9,6 +9,7 @@
 #include "platform/report/list_report.h"
 #include "platform/report/results_file.h"
 #include "platform/report/rtl_report.h"
+#include "platform/riscv/firmware_report.h"
 #include "platform/transfers/transfer_report.h"
 
 namespace star {
@@ -196,6 +197,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                {"nic", nic_json(results)}};
   add_controls(results, json);
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
+  json["firmware"] = riscv::cores_json(results.cores);
   json["recoveries"] = std::move(recoveries);
   json["mismatches"] = mismatches_json(results.rtl);
   if (!results.rtl.blocks.empty()) json["host"]["rtl"] = blocks_json(results.rtl);
@@ -211,7 +213,7 @@ std::string summarize(const RunResults& results) {
       results.inexact ? " (inexact: a rank spun on memory, or used several threads)" : "");
   text += fmt::format("messages    {} sent, {} delivered, {} router traversals\n", messages.sent,
                       messages.delivered, results.hops);
-  text += summarize_traffic(results);
+  text += summarize_traffic(results) + riscv::summarize_cores(results.cores);
   if (results.memory) text += summarize_transfers(*results.memory);
   text +=
       fmt::format("errors      {} corrected, {} uncorrectable, {} undetected; {} messages resent\n",

@@ -11,6 +11,7 @@
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_statistics.h"
 
+#include "platform/riscv/firmware_results.h"
 #include "platform/rtl/rtl_results.h"
 #include "platform/traffic/job_results.h"
 #include "platform/traffic/scoreboard.h"
@@ -47,6 +48,7 @@ struct RunResults {
   NicStatistics nic;
   ListStatistics lists;
   std::optional<TransferResults> memory;
+  std::vector<riscv::CoreResults> cores;
   RtlResults rtl;
 
   LinkConfig link;  ///< Gives the channels their names.
