@@ -75,6 +75,7 @@ void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Com
     if (request.writes()) report_send(source, failure);
     return report_response(sink, response_to(request, failure));
   }
+  if (NicProbe* probe = ni.host.probe()) probe->started(peer, request);
   if (request.wants_response()) {
     pending_.emplace(request.transfer, Pending{sink, ni.generation, peer, undelivered});
     sender_.await(peer);

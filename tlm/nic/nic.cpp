@@ -48,9 +48,11 @@ void Nic::strike(const Upset& upset) {
              [this] { memories_.ram.scrub(); });
 }
 
-void Nic::set_probe(NicProbe* probe) {
-  bus_.probe = probe;
+NicProbe* Nic::set_probe(NicProbe* probe) {
   lme_core_.set_probe(probe);
+  NicProbe* const replaced = bus_.probe;
+  bus_.probe = probe;
+  return replaced;
 }
 
 void Nic::submit(Time now, const Command& command, unsigned process) {
@@ -77,10 +79,21 @@ PacketOutput Nic::to_network() {
 }
 
 Landing Nic::open(NodeId source, const MessageHeader& header) {
-  if (header.is_request()) return target_.open_request(source, header);
-  if (header.operation != Operation::kPull) return initiator_.open_response(source, header);
-  tx_.grant(source, header);
-  return {};
+  if (header.operation == Operation::kPull) {
+    tx_.grant(source, header);
+    return {};
+  }
+  Landing landing = header.is_request() ? target_.open_request(source, header)
+                                        : initiator_.open_response(source, header);
+  if (bus_.probe && landing.on_landed) {
+    landing.on_landed = [probe = bus_.probe, source, header,
+                         report = std::move(landing.on_landed)](ptl_ni_fail_t failure) {
+      probe->landing(source, &header);
+      report(failure);
+      probe->landing(source, nullptr);
+    };
+  }
+  return landing;
 }
 
 ListStatistics Nic::list_statistics() const {

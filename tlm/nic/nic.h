@@ -26,8 +26,8 @@ class Nic {
   /// The packet is on one of the NIC's VCs.
   void receive(Time now, Packet packet, PacketDone done);
 
-  /// It must outlive the run, or be replaced by null.
-  void set_probe(NicProbe* probe);
+  /// It must outlive the run, or be replaced by null. Gives the one that it replaces.
+  NicProbe* set_probe(NicProbe* probe);
 
   Time now() const { return agenda_.now(); }
   const NicConfig& config() const { return config_; }

@@ -10,6 +10,8 @@
 
 namespace star {
 
+struct MessageHeader;
+
 /// Watches a NIC's units. It is called at the agenda's time; a unit's work may start later.
 class NicProbe {
  public:
@@ -20,6 +22,10 @@ class NicProbe {
 
   enum class Crossing : std::uint8_t { kCommand, kRead, kWrite, kNotice };
   enum class Matcher : std::uint8_t { kCore, kFastPath, kHost };
+
+  static constexpr bool is_inward(Crossing what) {
+    return what == Crossing::kCommand || what == Crossing::kRead;
+  }
 
   virtual ~NicProbe() = default;
 
@@ -34,6 +40,12 @@ class NicProbe {
   virtual void posted(ptl_handle_eq_t eq, const ptl_event_t& event) = 0;
   virtual void counted(ptl_handle_ct_t ct, const ptl_ct_event_t& value) = 0;
   virtual void triggers_changed(unsigned waiting) = 0;
+
+  /// A command, or a trigger, has started this message.
+  virtual void started(NodeId /*peer*/, const MessageHeader& /*request*/) {}
+
+  /// A message has landed. The events and counts that follow are its own, until a call with null.
+  virtual void landing(NodeId /*source*/, const MessageHeader* /*message*/) {}
 };
 
 }  // namespace star

@@ -14,6 +14,11 @@ const StateNames& opcode_names() {
   return kNames;
 }
 
+const StateNames& crossing_names() {
+  static const StateNames kNames = {"idle", "command", "read", "write", "notice"};
+  return kNames;
+}
+
 const StateNames& atomic_operation_names() {
   static const StateNames kNames = {"idle",     "min",      "max",      "sum",      "prod",
                                     "lor",      "land",     "bor",      "band",     "lxor",
@@ -55,6 +60,12 @@ const StateNames& failure_names() {
       "ok",           "undeliverable", "dropped", "pt_disabled", "perm_violation",
       "op_violation", "no_match",      "segv"};
   return kNames;
+}
+
+unsigned opcode_state(const Command* command) {
+  const unsigned invalid = after_rest(Opcode::kSwap) + 1;
+  if (command == nullptr) return invalid + 1;
+  return command->opcode > Opcode::kSwap ? invalid : after_rest(command->opcode);
 }
 
 unsigned packet_kind(const std::optional<Frame>& frame) {

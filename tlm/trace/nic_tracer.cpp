@@ -104,11 +104,6 @@ std::vector<UnitWires> declare_matchers(const Scope& lme, const LmeConfig& confi
   return matchers;
 }
 
-const StateNames& crossing_names() {
-  static const StateNames kNames = {"idle", "command", "read", "write", "notice"};
-  return kNames;
-}
-
 }  // namespace
 
 /// In the order in which a put passes them.
@@ -144,16 +139,11 @@ Time NicTracer::now() {
 }
 
 void NicTracer::decoded(const Command* command, unsigned process, Busy busy) {
-  const unsigned invalid = after_rest(Opcode::kSwap) + 1;
-  const unsigned job = command == nullptr                ? invalid + 1
-                       : command->opcode > Opcode::kSwap ? invalid
-                                                         : after_rest(command->opcode);
-  wires_->commands.show(busy, job, process);
+  wires_->commands.show(busy, opcode_state(command), process);
 }
 
 void NicTracer::crossed(Crossing what, std::size_t bytes, Busy busy) {
-  const bool inward = what == Crossing::kCommand || what == Crossing::kRead;
-  (inward ? wires_->from_host : wires_->to_host).show(busy, after_rest(what), bytes);
+  (is_inward(what) ? wires_->from_host : wires_->to_host).show(busy, after_rest(what), bytes);
 }
 
 void NicTracer::sent(const Packet& packet) { wires_->tx.show(now(), packet, /*leaves=*/true); }
