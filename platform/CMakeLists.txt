@@ -22,6 +22,7 @@ set_source_files_properties(trace/fst_writer.cpp PROPERTIES
 add_library(star_cli STATIC
   cli/check_command.cpp
   cli/cosim_command.cpp
+  cli/launch_options.cpp
   cli/main.cpp
   cli/outputs.cpp
   cli/run_command.cpp)
@@ -51,14 +52,22 @@ target_link_libraries(star_driver PRIVATE Boost::headers)
 add_library(portals SHARED
   $<TARGET_OBJECTS:star_driver>
   host/driver/clocks.cpp
+  host/driver/link_attachment.cpp
+  host/driver/link_compute.cpp
+  host/driver/loaded_objects.cpp
   host/driver/platform_link.cpp
   host/driver/process_driver.cpp
-  host/driver/spin_watch.cpp)
+  host/driver/spin_watch.cpp
+  host/driver/threads.cpp)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/host/driver/exports.map)
 set_target_properties(portals PROPERTIES SOVERSION 4 LINK_DEPENDS ${exports})
 target_link_options(portals PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
 target_link_libraries(portals PRIVATE Boost::headers Threads::Threads)
 
+find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h REQUIRED)
+target_include_directories(portals SYSTEM PRIVATE ${VALGRIND_INCLUDE_DIR})
+
+star_publish(host/starvp.h starvp.h)
 star_publish(host/pmi/pmi.h pmi.h)
 add_library(pmi SHARED host/pmi/pmi_client.cpp)
 

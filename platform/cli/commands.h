@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/cli/launch_options.h"
 #include "platform/cli/outputs.h"
 
 namespace star {
@@ -18,6 +19,7 @@ struct CheckOptions {
 struct RunOptions : CheckOptions {
   std::optional<unsigned> ranks;
   std::vector<std::string> program;
+  LaunchArguments launch;
 };
 
 struct CosimOptions {

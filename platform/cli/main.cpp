@@ -92,6 +92,18 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   return check;
 }
 
+void add_launch_options(CLI::App& command, LaunchArguments& launch) {
+  command.add_flag("--tag-output", launch.tag_output, "Start each line of a rank with its number");
+  CLI::Option* debug =
+      command.add_option("--debug", launch.debugged_rank, "Run this rank under a debugger")
+          ->type_name("RANK")
+          ->transform(whole_number(0, kMaxNodes));
+  command.add_option("--debugger", launch.debugger, "What to put before its program, as valgrind")
+      ->type_name("COMMAND")
+      ->capture_default_str()
+      ->needs(debug);
+}
+
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
   CLI::App* run = app.add_subcommand("run", "Run traffic or a program on a platform");
   add_platform_options(*run, options);
@@ -102,6 +114,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
       ->type_name("RANKS")
       ->transform(whole_number(1, kMaxNodes));
+  add_launch_options(*run, options.launch);
   run->footer("A program comes last:  starvp run FILE [OPTIONS] -- PROGRAM [ARG]...");
   return run;
 }

@@ -84,10 +84,10 @@ void warn_of_large_waveform(const PlatformConfig& config) {
 }  // namespace
 
 ExitStatus run_command(const RunOptions& options) {
-  const PlatformConfig config =
-      load_platform(options.file, options.overrides, !options.program.empty(),
-                    riscv::is_firmware(options.program));
+  PlatformConfig config = load_platform(options.file, options.overrides, !options.program.empty(),
+                                        riscv::is_firmware(options.program));
   const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
+  config.host.launch = options.launch.resolve(ranks);
   require_safe_routing(config, options.file);
   if (config.port_test && options.outputs.hops) {
     throw std::invalid_argument("--hops follows messages between nodes; leave port_test out");

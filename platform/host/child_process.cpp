@@ -17,6 +17,7 @@
 #include <fmt/core.h>
 
 #include "platform/host/interruption.h"
+#include "platform/host/terminal.h"
 
 namespace star {
 namespace {
@@ -49,10 +50,16 @@ Words environment_with(Words variables) {
                          char* const* environment, pid_t parent, int report_fd) {
   // Not setsid(): the kernel schedules each session as a group, which slows hand-overs by half.
   setpgid(0, 0);
-  ioctl(open("/dev/tty", O_RDONLY | O_CLOEXEC), TIOCNOTTY);
+  if (options.takes_terminal) {
+    take_terminal();
+  } else {
+    ioctl(open("/dev/tty", O_RDONLY | O_CLOEXEC), TIOCNOTTY);
+  }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(kCannotRun);
   if (!options.reads_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(options.output, STDOUT_FILENO);
+  dup2(options.errors, STDERR_FILENO);
   for (const int fd : options.inherited) fcntl(fd, F_SETFD, 0);
   execvpe(options.command.front().c_str(), arguments, environment);
   const int error = errno;
@@ -84,13 +91,14 @@ pid_t parent_of(pid_t pid) {
   return 0;
 }
 
-ChildProcess::ChildProcess(const Options& options) {
+ChildProcess::ChildProcess(const Options& options) : took_terminal_(options.takes_terminal) {
   Pipe report;
   pid_ = spawn(options, report.write_end.get());
   report.write_end.reset();
   int error = 0;
   if (read(report.read_end.get(), &error, sizeof(error)) > 0) {
     waitpid(pid_, nullptr, 0);
+    if (took_terminal_) take_terminal();
     const std::string& program = options.command.front();
     const bool is_here =
         program.find('/') == std::string::npos && access(program.c_str(), X_OK) == 0;
@@ -106,6 +114,7 @@ ChildProcess::~ChildProcess() {
   Interruption::spare_group(pid_);
   while (waitpid(-pid_, nullptr, 0) > 0) {
   }
+  if (took_terminal_) take_terminal();
 }
 
 bool ChildProcess::includes(pid_t process) const {

@@ -14,9 +14,9 @@ namespace star {
 /// Zero if there is none.
 pid_t parent_of(pid_t pid);
 
-/// A program in a process group of its own, with no controlling terminal. The group is killed when
-/// this object is destroyed or the platform is interrupted; the program also if the platform is
-/// killed.
+/// A program in a process group of its own, as a rule with no controlling terminal. The group is
+/// killed when this object is destroyed or the platform is interrupted; the program also if the
+/// platform is killed.
 class ChildProcess {
  public:
   struct Options {
@@ -24,6 +24,9 @@ class ChildProcess {
     std::vector<std::string> variables;  ///< NAME=VALUE, over the platform's environment.
     std::vector<int> inherited;          ///< Descriptors to keep open.
     bool reads_input = false;            ///< Else its standard input is empty.
+    bool takes_terminal = false;         ///< From the platform, which must hold it, until it ends.
+    int output = STDOUT_FILENO;
+    int errors = STDERR_FILENO;
   };
 
   /// Throws std::invalid_argument if the program cannot be run.
@@ -48,6 +51,7 @@ class ChildProcess {
  private:
   pid_t pid_ = -1;
   FileDescriptor exit_fd_;
+  const bool took_terminal_;
 };
 
 }  // namespace star

@@ -8,6 +8,8 @@
 
 #include "star/support/systemc_time.h"
 
+#include "platform/host/rank_environment.h"
+
 namespace star {
 namespace {
 
@@ -30,7 +32,11 @@ void allow_many_descriptors() {
 }  // namespace
 
 Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count)
-    : config(host), command(std::move(program)), ranks(rank_count), pmi(rank_count) {
+    : config(host),
+      command(std::move(program)),
+      ranks(rank_count),
+      variables(common_rank_variables()),
+      pmi(rank_count) {
   stay_on_this_core();
   allow_many_descriptors();
 }

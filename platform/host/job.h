@@ -28,6 +28,7 @@ class Job {
   const HostConfig config;
   const std::vector<std::string> command;
   const unsigned ranks;
+  const std::vector<std::string> variables;  ///< That all ranks get in their environment.
   PmiServer pmi;
 
   std::set<std::string> notes;  ///< For the end of the run.

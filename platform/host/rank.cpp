@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cstring>
+#include <stdexcept>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "star/support/systemc_time.h"
 #include "star/support/transactions.h"
 
+#include "platform/host/portals_version.h"
 #include "platform/host/wait_report.h"
 
 namespace star {
@@ -37,7 +39,7 @@ void Rank::run() {
 
 void Rank::run_process() {
   if (job_.failed()) return;
-  process_.emplace(job_.command, rank_, job_.ranks, job_.config);
+  process_.emplace(job_, rank_);
   while (state_ == State::kRunning) {
     const RankProcess::Stop stop = process_->await_stop(barrier_.has_value());
     in_library_ = stop.kind == RankProcess::Stop::Kind::kWait;
@@ -49,11 +51,15 @@ void Rank::run_process() {
     wait_until(process_->mailbox().now);
     if (stop.kind == RankProcess::Stop::Kind::kPmiLine) {
       serve_pmi(stop.line);
+    } else if (const auto& path = process_->mailbox().user_of_other_portals; path[0] != '\0') {
+      const std::string_view name(path.data(), strnlen(path.data(), path.size()));
+      throw std::invalid_argument(fmt::format("{:?} {}", name, kOtherPortals));
     } else if (std::optional<std::string> reason = process_->child().failure()) {
       fail(std::move(*reason));
     } else {
       job_.note_activity();
       state_ = State::kFinished;
+      exited_at_ = current_time();
     }
   }
 }
@@ -164,7 +170,7 @@ void Rank::bound_spin() {
     return;
   }
   wait_.until = std::max(wait_.until, next_activity());
-  process_->mailbox().inexact = 1;
+  process_->mailbox().inexact |= kBySpinning;
 }
 
 std::uint64_t Rank::watched(const Wait::Watch& watch) const {
@@ -228,7 +234,11 @@ void Rank::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& delay
   if (state_ == State::kWaiting && (stuck_ || wait_met_at() != kNever)) on_write_.notify(delay);
 }
 
-bool Rank::inexact() const { return process_ && process_->mailbox().inexact != 0; }
+RankResults Rank::results() const {
+  if (!process_) return {};
+  const Mailbox& mailbox = process_->mailbox();
+  return {mailbox.inexact, mailbox.used_portals != 0, mailbox.computed, exited_at_};
+}
 
 std::optional<std::string> Rank::failure() const {
   if (state_ == State::kFailed) return failure_;
@@ -251,12 +261,11 @@ std::string Rank::describe() const {
 }
 
 void Rank::end_process() {
-  constexpr std::chrono::milliseconds kTimeToFlush{1000};
   if (process_ && in_library_) {
-    process_->hang_up();
-    if (process_->mailbox().threaded == 0 || process_->mailbox().parked.threads != 0) {
-      process_->child().has_ended(kTimeToFlush);
+    if (process_->is_debugged()) {
+      fmt::print(stderr, "starvp: the run has ended, and rank {} {}\n", rank_, describe());
     }
+    process_->hang_up();
   }
   process_.reset();
 }

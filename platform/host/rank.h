@@ -11,6 +11,7 @@
 
 #include "platform/host/job.h"
 #include "platform/host/rank_process.h"
+#include "platform/host/rank_results.h"
 
 namespace star {
 
@@ -25,8 +26,7 @@ class Rank : public sc_core::sc_module {
 
   bool finished() const { return state_ == State::kFinished; }
 
-  /// Whether real time has had a say in its simulated time.
-  bool inexact() const;
+  RankResults results() const;
 
   /// How it failed, if it did. Also finds a process that was killed while it waited.
   std::optional<std::string> failure() const;
@@ -74,6 +74,7 @@ class Rank : public sc_core::sc_module {
   std::optional<RankProcess> process_;
   State state_ = State::kRunning;
   std::string failure_;
+  std::optional<Time> exited_at_;
   Wait wait_;
   std::optional<Barrier> barrier_;  ///< That one of its threads is in.
   Time reprieved_after_ = kNever;   ///< The activity since which stay_stuck() has let it go once.

@@ -52,6 +52,7 @@ bool RankMemory::write(Address address, const void* data, std::size_t length) {
     std::memcpy(direct, data, length);
     return true;
   }
+  if (mailbox_.under_valgrind != 0) mailbox_.written.add(address, address + length);
   SmallWrites& small = mailbox_.small_writes;
   const std::size_t count = small.count;
   if (waits_alone_ && length <= SmallWrites::kMostBytes && count < small.writes.size() &&

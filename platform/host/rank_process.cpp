@@ -17,6 +17,7 @@
 #include <fmt/core.h>
 
 #include "platform/host/pmi/pmi_line.h"
+#include "platform/host/terminal.h"
 
 namespace star {
 namespace {
@@ -62,9 +63,8 @@ void yield_to_rank(const Turn& turn) {
 
 void RankProcess::Unmap::operator()(Mailbox* mailbox) const { munmap(mailbox, kSharedBytes); }
 
-RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank, unsigned ranks,
-                         const HostConfig& host)
-    : rank_(rank) {
+RankProcess::RankProcess(const Job& job, unsigned rank)
+    : rank_(rank), is_debugged_(job.config.launch.debugged_rank == rank) {
   const FileDescriptor memory(
       checked(memfd_create("starvp-rank", MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
   checked(ftruncate(memory.get(), kSharedBytes), "ftruncate");
@@ -72,8 +72,11 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   void* mapped = mmap(nullptr, kSharedBytes, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
   checked(mapped == MAP_FAILED ? -1 : 0, "mmap");
   mailbox_.reset(new (mapped) Mailbox);
-  mailbox_->call_time = host.call_time;
-  mailbox_->spin_timeout = host.spin_timeout;
+  mailbox_->call_time = job.config.call_time;
+  mailbox_->spin_timeout = job.config.spin_timeout;
+  mailbox_->compute = job.config.compute;
+  mailbox_->compute_scale = job.config.compute_scale;
+  mailbox_->is_debugged = is_debugged_;
   memory_.emplace(*mailbox_);
   threads_.emplace(*mailbox_);
 
@@ -86,23 +89,54 @@ RankProcess::RankProcess(const std::vector<std::string>& command, unsigned rank,
   pmi_ = FileDescriptor(sockets[0]);
   const FileDescriptor pmi(sockets[1]);
 
-  child_.emplace(ChildProcess::Options{
-      command,
-      {fmt::format("PMI_FD={}", pmi.get()), fmt::format("PMI_RANK={}", rank),
-       fmt::format("PMI_SIZE={}", ranks), fmt::format("{}={}", kMailboxVariable, memory.get()),
-       fmt::format("{}={}", kDoorbellVariable, doorbell_.get()),
-       fmt::format("{}={}", kBuzzerVariable, buzzer_.get())},
-      {pmi.get(), memory.get(), doorbell_.get(), buzzer_.get(), lifeline.read_end.get()},
-      rank == 0});
+  ChildProcess::Options options = launch_options(job);
+  const auto pass = [&](const char* variable, const FileDescriptor& descriptor) {
+    options.variables.push_back(fmt::format("{}={}", variable, descriptor.get()));
+    options.inherited.push_back(descriptor.get());
+  };
+  pass("PMI_FD", pmi);
+  pass(kMailboxVariable, memory);
+  pass(kDoorbellVariable, doorbell_);
+  pass(kBuzzerVariable, buzzer_);
+  options.inherited.push_back(lifeline.read_end.get());
+  child_.emplace(options);
   kill_on_hang_up(lifeline.read_end.get(), child_->pid());
 
   sources_ = FileDescriptor(checked(epoll_create1(EPOLL_CLOEXEC), "epoll_create1"));
   add_source(sources_.get(), doorbell_.get(), EPOLLIN | EPOLLET);  // So it need never be read.
   add_source(sources_.get(), pmi_.get(), EPOLLIN);
   if (child_->exit_fd() != -1) add_source(sources_.get(), child_->exit_fd(), EPOLLIN);
+  for (const TaggedOutput& output : outputs_)
+    add_source(sources_.get(), output.read_end(), EPOLLIN);
+}
+
+ChildProcess::Options RankProcess::launch_options(const Job& job) {
+  const LaunchOptions& launch = job.config.launch;
+  ChildProcess::Options options{job.command, job.variables, {}};
+  options.variables.push_back(fmt::format("PMI_RANK={}", rank_));
+  options.variables.push_back(fmt::format("PMI_SIZE={}", job.ranks));
+  options.reads_input = rank_ == launch.debugged_rank.value_or(0);
+  if (is_debugged_) {
+    options.command.insert(options.command.begin(), launch.debugger.begin(), launch.debugger.end());
+    options.takes_terminal = terminal_holder() == getpgrp();
+  }
+  // A debugger's prompt ends in no newline, and must show all the same.
+  if (launch.tag_output && !options.takes_terminal) {
+    const std::string tag = fmt::format("[{}] ", rank_);
+    options.output = outputs_.emplace_back(stdout, tag).write_end();
+    options.errors = outputs_.emplace_back(stderr, tag).write_end();
+    options.variables.push_back(fmt::format("{}=1", kTaggedVariable));
+  }
+  return options;
 }
 
 RankProcess::Stop RankProcess::await_stop(bool in_barrier) {
+  Stop stop = await_any_stop(in_barrier);
+  for (TaggedOutput& output : outputs_) output.drain();
+  return stop;
+}
+
+RankProcess::Stop RankProcess::await_any_stop(bool in_barrier) {
   if (mailbox_->threaded != 0) {
     // A thread that keeps handing over must not keep another from PMI.
     listen({});
@@ -119,19 +153,21 @@ RankProcess::Stop RankProcess::await_stop(bool in_barrier) {
   microseconds silence{};
   while (true) {
     if (std::optional<Stop> stop = try_stop(in_barrier)) return std::move(*stop);
-    if (mailbox_->threaded == 0) nap = kLongNap;
+    const bool may_spin = mailbox_->threaded == 0 && mailbox_->spinner != 0;
+    if (mailbox_->threaded == 0 && !may_spin) nap = kLongNap;
     if (listen(nap)) {
       nap = kShortestNap;
       continue;
     }
     note_threads();
-    if (silence < kLongSilence && (silence += nap) >= kLongSilence) {
+    if (may_spin) sample_if_running(memory_->pid(), mailbox_->spinner);
+    if (!is_debugged_ && silence < kLongSilence && (silence += nap) >= kLongSilence) {
       fmt::print(stderr,
                  "starvp: note: rank {} has made no call for {} s; simulated time and the other "
                  "ranks wait for it\n",
                  rank_, kLongSilence.count());
     }
-    nap = std::min(2 * nap, kLongestNap);
+    nap = std::min(may_spin ? nap + nap / 8 : 2 * nap, kLongestNap);
   }
 }
 
@@ -168,13 +204,16 @@ bool RankProcess::listen(microseconds patience) {
     const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
     ppoll(&any, 1, &timeout, nullptr);
   }
-  std::array<epoll_event, 3> events;
+  std::array<epoll_event, 5> events;
   const int count = checked(
       TEMP_FAILURE_RETRY(epoll_wait(sources_.get(), events.data(), events.size(), whole.count())),
       "epoll_wait");
   for (int i = 0; i < count; ++i) {
     const int source = events[i].data.fd;
     exited_ |= source == child_->exit_fd();
+    for (TaggedOutput& output : outputs_) {
+      if (source == output.read_end()) output.drain();
+    }
     if (source != pmi_.get()) continue;
     std::array<char, kMaxPmiLine> bytes;
     const ssize_t length = ::read(source, bytes.data(), bytes.size());
@@ -202,14 +241,20 @@ RankProcess::Stop RankProcess::take_pmi_line() {
 /// Finds threads that have started since the rank's last call.
 void RankProcess::note_threads() {
   note_driver();
-  if (mailbox_->threaded != 0 || count_threads(pid()) <= 1) return;
+  if (is_debugged_ && memory_->pid() == 0) return;  // Those would be the debugger's.
+  if (mailbox_->threaded != 0 || count_threads(pid()) <= 1 + mailbox_->idle_threads) return;
   mailbox_->threaded = 1;
   threads_->restart(pid());
 }
 
 void RankProcess::hang_up() {
+  constexpr std::chrono::seconds kTimeToFlush{1};
   mailbox_->closed = 1;
   give_turn_back();
+  if (mailbox_->threaded != 0 && mailbox_->parked.threads == 0 && !is_debugged_) return;
+  const auto deadline = std::chrono::steady_clock::now() + kTimeToFlush;
+  while (!exited_ && (is_debugged_ || std::chrono::steady_clock::now() < deadline))
+    listen(kLongNap);
 }
 
 void RankProcess::give_turn_back() {

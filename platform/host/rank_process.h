@@ -2,15 +2,17 @@
 
 #include <chrono>
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "platform/host/child_process.h"
-#include "platform/host/host_config.h"
+#include "platform/host/job.h"
 #include "platform/host/mailbox.h"
 #include "platform/host/rank_memory.h"
+#include "platform/host/tagged_output.h"
 #include "platform/host/thread_watch.h"
 
 namespace star {
@@ -27,13 +29,13 @@ class RankProcess {
   };
 
   /// The process starts running at once. Throws std::invalid_argument if it cannot.
-  RankProcess(const std::vector<std::string>& command, unsigned rank, unsigned ranks,
-              const HostConfig& host);
+  RankProcess(const Job& job, unsigned rank);
 
   Mailbox& mailbox() const { return *mailbox_; }
   RankMemory& memory() { return *memory_; }
   const RankMemory& memory() const { return *memory_; }
   const ChildProcess& child() const { return *child_; }
+  bool is_debugged() const { return is_debugged_; }
 
   /// Lets the process go on, and blocks until it waits, asks something of PMI, or ends. What it
   /// waits for is then in the mailbox. `in_barrier` says that one of its threads awaits an answer.
@@ -41,7 +43,8 @@ class RankProcess {
 
   void answer_pmi(const std::string& line) const;
 
-  /// A process that waits in libportals then flushes its output and exits.
+  /// A process that waits in libportals then flushes its output and exits. Waits a little for that,
+  /// and for a debugger as long as it takes.
   void hang_up();
 
  private:
@@ -49,6 +52,8 @@ class RankProcess {
     void operator()(Mailbox* mailbox) const;
   };
 
+  ChildProcess::Options launch_options(const Job& job);
+  Stop await_any_stop(bool in_barrier);
   std::optional<Stop> try_stop(bool in_barrier);
   void give_turn_back();
   bool listen(std::chrono::microseconds patience);
@@ -59,13 +64,15 @@ class RankProcess {
   void note_driver() { memory_->note_driver(*child_, false); }
 
   const unsigned rank_;
+  const bool is_debugged_;
   std::unique_ptr<Mailbox, Unmap> mailbox_;
   FileDescriptor doorbell_;
   FileDescriptor buzzer_;
   FileDescriptor lifeline_;  ///< Closing it kills the process group.
   FileDescriptor pmi_;
-  FileDescriptor sources_;  ///< An epoll of the doorbell, the PMI socket and the exit.
+  FileDescriptor sources_;  ///< An epoll of the doorbell, the PMI socket, the outputs and the exit.
   std::string pmi_input_;
+  std::list<TaggedOutput> outputs_;  ///< None, or standard output and standard error.
   std::optional<RankMemory> memory_;
   std::optional<ThreadWatch> threads_;
   bool has_turn_ = false;

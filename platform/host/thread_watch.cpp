@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <csignal>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -61,6 +62,13 @@ unsigned count_threads(pid_t pid) {
   return stat(threads_of(pid).c_str(), &directory) == 0 ? directory.st_nlink - 2 : 0;
 }
 
+/// The signal would cut short a system call that the thread sleeps in.
+void sample_if_running(pid_t pid, pid_t thread) {
+  std::string call;
+  std::ifstream(fmt::format("{}/{}/syscall", threads_of(pid), thread)) >> call;
+  if (call == "running") tgkill(pid, thread, kSampleSignal);
+}
+
 void ThreadWatch::restart(pid_t pid) {
   restarted_ = std::chrono::steady_clock::now();
   cpu_at_restart_ = cpu_time(pid);
@@ -79,7 +87,7 @@ std::optional<Wait> ThreadWatch::try_stop(pid_t pid, bool in_barrier) {
   const bool by_itself = parked != 0 && parked == count_threads(pid);
   const Census census = by_itself ? Census{} : take_census(pid);
   // The thread that is in a barrier waits outside too, but for the platform.
-  const bool outsider = census.outside > (in_barrier ? 1 : 0);
+  const bool outsider = census.outside > (in_barrier ? 1 : 0) + mailbox_.idle_threads;
   const bool paced = std::chrono::steady_clock::now() - restarted_ >=
                      std::chrono::nanoseconds(step_ / kNanosecond);
   const bool due = census.running ? overdue : waits && (paced || !outsider);
@@ -117,7 +125,7 @@ Wait ThreadWatch::beside_runner() {
   if (wait.until == kNever) {
     wait.reason = Wait::Reason::kSilence;
   } else {
-    mailbox_.inexact = 1;
+    mailbox_.inexact |= kByThreads;
   }
   wait.wake = Wait::Wake::kAnyWrite;
   wait.rounds = 0;

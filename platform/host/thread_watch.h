@@ -12,6 +12,9 @@ namespace star {
 /// Zero if the process has gone.
 unsigned count_threads(pid_t pid);
 
+/// Has a thread that may be spinning look at itself, sooner than its own timer would.
+void sample_if_running(pid_t pid, pid_t thread);
+
 /// Decides when simulated time may go on for a rank with several threads, and how far.
 ///
 /// No one thread can know that, since the others may block where libportals does not see them. So

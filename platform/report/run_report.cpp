@@ -7,6 +7,7 @@
 
 #include "platform/config/value.h"
 #include "platform/report/list_report.h"
+#include "platform/report/program_report.h"
 #include "platform/report/results_file.h"
 #include "platform/report/rtl_report.h"
 #include "platform/riscv/firmware_report.h"
@@ -195,6 +196,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                  {"link_words_lost", errors.link_words_lost}}},
                {"router", defences},
                {"nic", nic_json(results)}};
+  add_program(results.program, json);
   add_controls(results, json);
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["firmware"] = riscv::cores_json(results.cores);
@@ -207,12 +209,13 @@ void write_json(const RunResults& results, std::ostream& out) {
 std::string summarize(const RunResults& results) {
   const MessageCounts& messages = results.messages;
   const ErrorCounts& errors = results.errors;
-  std::string text = fmt::format(
-      "outcome     {} after {} of simulated time{}\n", name_of(results.outcome),
-      picoseconds().format(static_cast<double>(results.simulated)),
-      results.inexact ? " (inexact: a rank spun on memory, or used several threads)" : "");
+  std::string text =
+      fmt::format("outcome     {} after {} of simulated time{}\n", name_of(results.outcome),
+                  picoseconds().format(static_cast<double>(results.simulated)),
+                  results.inexact ? " (inexact)" : "");
   text += fmt::format("messages    {} sent, {} delivered, {} router traversals\n", messages.sent,
                       messages.delivered, results.hops);
+  text += summarize_program(results.program);
   text += summarize_traffic(results) + riscv::summarize_cores(results.cores);
   if (results.memory) text += summarize_transfers(*results.memory);
   text +=

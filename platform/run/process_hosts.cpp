@@ -17,6 +17,7 @@ ProcessHosts::ProcessHosts(const PlatformConfig& config, const std::vector<std::
     : nic_nodes_(config.nodes_for(ranks)), job_(config.host, program, ranks) {}
 
 void ProcessHosts::attach(NetworkModule& network) {
+  network_ = &network;
   for (NodeId id = 0; id < nic_nodes_; ++id) {
     Node& node = *nodes_.emplace_back(
         std::make_unique<Node>(fmt::format("node{}", id).c_str(), network.nics[id], job_));
@@ -47,7 +48,25 @@ std::vector<std::string> ProcessHosts::describe() const {
 }
 
 void ProcessHosts::report(RunResults& results) const {
-  for (const Rank* rank : ranks_) results.inexact |= rank->inexact();
+  ProgramResults& program = results.program;
+  program.compute_scale = job_.config.compute_scale;
+  const unsigned per_node = network_->nics[0].nic().place().processes;
+  bool used_portals = false;
+  for (unsigned number = 0; number < ranks_.size(); ++number) {
+    RankResults& rank = program.ranks.emplace_back(ranks_[number]->results());
+    rank.node = number / per_node;
+    rank.portals = network_->nics[rank.node].nic().portal_counts(number % per_node);
+    results.inexact |= rank.inexact != 0;
+    used_portals |= rank.used_portals;
+    if (rank.computed != 0 || job_.config.compute == Compute::kMeasured) {
+      program.compute = job_.config.compute;
+    }
+  }
+  if (!used_portals) {
+    results.notes.emplace_back(
+        "no rank called starvp's PtlInit; a program, or its MPI or OpenSHMEM library, must be "
+        "built against starvp's portals4.h and libportals");
+  }
   results.notes.insert(results.notes.end(), job_.notes.begin(), job_.notes.end());
 }
 

@@ -31,6 +31,7 @@ class ProcessHosts final : public Hosts {
  private:
   const unsigned nic_nodes_;
   Job job_;
+  const NetworkModule* network_ = nullptr;
   std::vector<std::unique_ptr<Node>> nodes_;
   std::vector<Rank*> ranks_;
 };

@@ -11,6 +11,7 @@
 #include "star/nic/list_statistics.h"
 #include "star/nic/nic_statistics.h"
 
+#include "platform/host/rank_results.h"
 #include "platform/riscv/firmware_results.h"
 #include "platform/rtl/rtl_results.h"
 #include "platform/traffic/job_results.h"
@@ -47,6 +48,7 @@ struct RunResults {
   std::vector<PortTesters::Result> port_tests;
   NicStatistics nic;
   ListStatistics lists;
+  ProgramResults program;
   std::optional<TransferResults> memory;
   std::vector<riscv::CoreResults> cores;
   RtlResults rtl;

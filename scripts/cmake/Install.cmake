@@ -19,6 +19,7 @@ install(DIRECTORY tlm/ DESTINATION include/star FILES_MATCHING PATTERN *.h)
 install(DIRECTORY platform DESTINATION include/starvp
         FILES_MATCHING PATTERN *.h PATTERN examples EXCLUDE)
 install(FILES tlm/nic/portals4.h platform/host/pmi/pmi.h platform/collectives/star_collectives.h
+              platform/host/starvp.h
               ${STAR_INCLUDE_DIR}/star_constants.h ${STAR_INCLUDE_DIR}/star_rtl_sizes.h
         DESTINATION include)
 install(DIRECTORY rtl yaml platform/examples DESTINATION ${data})

@@ -221,7 +221,7 @@ TEST(Programs, TheLibraryHasEveryFunctionOfTheHeader) {
   int functions = 0;
   for (auto match = std::sregex_iterator(header.begin(), header.end(), declaration);
        match != std::sregex_iterator(); ++match, ++functions) {
-    EXPECT_THAT(symbols, HasSubstr(" T " + match->str(1) + "\n"));
+    EXPECT_THAT(symbols, HasSubstr(" T " + match->str(1) + "@@STARVP_1\n"));
   }
   EXPECT_EQ(functions, 53);
 }

@@ -1,6 +1,7 @@
 // A rank's clocks and sleeps, in simulated time. These take the place of the C library's, since
-// libportals is linked ahead of it. Every clock starts at zero.
+// libportals is loaded ahead of it. Every clock starts at zero.
 
+#include <dlfcn.h>
 #include <sched.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -10,6 +11,7 @@
 #include <cerrno>
 #include <ctime>
 
+#include "platform/host/driver/loaded_objects.h"
 #include "platform/host/driver/platform_link.h"
 
 namespace {
@@ -18,21 +20,36 @@ using star::PlatformLink;
 using star::Time;
 using star::Wait;
 
-timespec read_clock(PlatformLink& link) {
-  if (PlatformLink::is_own_thread()) {
-    const PlatformLink::Call call(link, "clock_gettime");
-    link.look_failed(Wait::Reason::kClock, PTL_INVALID_HANDLE);
+/// The C library's function of that name, for a process that is not a rank.
+template <typename Function>
+Function* real(Function& /*ours*/, const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+/// Open MPI's housekeeping reads the clock as often as real time has it, so that must be free.
+int read_clock(clockid_t clock, timespec* time, const void* caller) {
+  PlatformLink* link = PlatformLink::get();
+  if (link == nullptr) {
+    static const auto read = real(clock_gettime, "clock_gettime");
+    return read(clock, time);
   }
-  const Time now = link.now();
-  return {static_cast<time_t>(now / star::kSecond),
-          static_cast<long>(now % star::kSecond / star::kNanosecond)};
+  if (PlatformLink::is_own_thread() &&
+      !(link->has_idle_threads() && star::is_mpi_housekeeping(caller))) {
+    const PlatformLink::Call call(*link, "clock_gettime");
+    link->look_failed(Wait::Reason::kClock, PTL_INVALID_HANDLE);
+  }
+  const Time now = link->now();
+  *time = {static_cast<time_t>(now / star::kSecond),
+           static_cast<long>(now % star::kSecond / star::kNanosecond)};
+  return 0;
 }
 
 /// Gives zero or an error number.
 int sleep_as(const char* name, clockid_t clock, int flags, const timespec* time, timespec* left) {
   PlatformLink* link = PlatformLink::get();
   if (link == nullptr || !PlatformLink::is_own_thread()) {
-    return syscall(SYS_clock_nanosleep, clock, flags, time, left) == 0 ? 0 : errno;
+    static const auto sleep = real(clock_nanosleep, "clock_nanosleep");
+    return sleep(clock, flags, time, left);
   }
   if (time->tv_sec < 0 || time->tv_nsec < 0 || time->tv_nsec > 999'999'999) return EINVAL;
   const PlatformLink::Call call(*link, name);
@@ -59,15 +76,12 @@ int with_errno(int error) {
 extern "C" {
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
-  PlatformLink* link = PlatformLink::get();
-  if (link == nullptr) return static_cast<int>(syscall(SYS_clock_gettime, clock, time));
-  *time = read_clock(*link);
-  return 0;
+  return read_clock(clock, time, __builtin_return_address(0));
 }
 
 int gettimeofday(timeval* time, void* /*zone*/) noexcept {
   timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
+  read_clock(CLOCK_REALTIME, &now, __builtin_return_address(0));
   *time = {now.tv_sec, now.tv_nsec / 1000};
   return 0;
 }
@@ -116,6 +130,12 @@ int sched_yield() noexcept {
   const PlatformLink::Call call(*link, "sched_yield");
   link->look_failed(Wait::Reason::kYield, PTL_INVALID_HANDLE);
   return 0;
+}
+
+/// What starvp.h looks for.
+void starvp_declare_compute(double seconds) {
+  PlatformLink* link = PlatformLink::join();
+  if (link != nullptr) link->declare_compute(seconds);
 }
 
 }  // extern "C"

@@ -2,9 +2,9 @@
 
 #include <pthread.h>
 #include <sys/eventfd.h>
-#include <sys/mman.h>
 #include <sys/single_threaded.h>
 #include <unistd.h>
+#include <valgrind/memcheck.h>
 
 #include <algorithm>
 #include <csignal>
@@ -17,15 +17,12 @@
 namespace star {
 namespace {
 
-/// A program that never waits hands over once it is this many calls ahead.
-constexpr unsigned kMaxCallsAhead = 256;
-
 /// So many looks in a row, with nothing between them, are taken for a spin.
 constexpr unsigned kLooksPerSpin = 128;
 
 /// Where time cannot be wound back, news may be seen late by this part of the wait so far.
 constexpr unsigned kLatenessDivisor = 32;
-constexpr unsigned kMostUnsynced = kMaxCallsAhead / 4;
+constexpr unsigned kMostUnsynced = PlatformLink::kMaxCallsAhead / 4;
 
 /// After so many looks, time skips ahead: in each round by this part of the time since then.
 constexpr std::uint64_t kExactLooks = 4'000'000;
@@ -34,7 +31,6 @@ constexpr Time kLongestSkip = kMillisecond;
 
 constexpr std::size_t kArenaOffset = (sizeof(Mailbox) / 4096 + 1) * 4096;
 
-bool forked = false;
 std::atomic<bool> remapped = true;
 
 struct Thread {
@@ -68,39 +64,7 @@ void use_eventfd(long call, int descriptor, eventfd_t count) {
   errno = error;
 }
 
-int descriptor_from(const char* variable) {
-  const char* text = std::getenv(variable);
-  return text == nullptr ? -1 : static_cast<int>(std::strtol(text, nullptr, 10));
-}
-
 }  // namespace
-
-PlatformLink* PlatformLink::attach() {
-  void* mapped = mmap(nullptr, kSharedBytes, PROT_READ | PROT_WRITE, MAP_SHARED,
-                      descriptor_from(kMailboxVariable), 0);
-  if (mapped == MAP_FAILED) return nullptr;
-  Mailbox& mailbox = *static_cast<Mailbox*>(mapped);
-  if (mailbox.version != Mailbox::kVersion) {
-    std::fputs("starvp: this program loaded the libportals of another version of starvp\n", stderr);
-    _exit(EXIT_FAILURE);
-  }
-  if (mailbox.pid != 0 && mailbox.pid != getpid() && kill(mailbox.pid, 0) == 0) {
-    munmap(mapped, kSharedBytes);
-    return nullptr;
-  }
-  mailbox.small_writes.count = 0;  // Any were for a process that died while it waited.
-  mailbox.pid = getpid();
-  mailbox.base = address_of(mapped);
-  pthread_atfork(nullptr, nullptr, [] { forked = true; });
-  // Never freed: the program may read a clock while it exits.
-  return new PlatformLink(mailbox, descriptor_from(kDoorbellVariable),
-                          descriptor_from(kBuzzerVariable));
-}
-
-PlatformLink* PlatformLink::get() {
-  static PlatformLink* const link = attach();
-  return forked ? nullptr : link;
-}
 
 const char* PlatformLink::begin_call(const char* name) {
   const char* const outer = std::exchange(this_thread.call, name);
@@ -109,8 +73,9 @@ const char* PlatformLink::begin_call(const char* name) {
   if (this_thread.id == 0) this_thread.id = gettid();
   // Before its first command, it does not matter which thread a rank starts on.
   if (std::exchange(last_thread_, this_thread.id) != this_thread.id && has_posted_) {
-    mailbox_.inexact = 1;
+    mailbox_.inexact |= kByThreads;
   }
+  if (measures_compute() && outer == nullptr) charge_measured();
   if (mailbox_.now - mailbox_.synced >= kMaxCallsAhead * mailbox_.call_time) sync();
   mailbox_.now += mailbox_.call_time;
   return outer;
@@ -118,6 +83,7 @@ const char* PlatformLink::begin_call(const char* name) {
 
 void PlatformLink::end_call(const char* outer) {
   count_call();
+  if (measures_compute()) start_measuring();
   if (outer == nullptr) unlock();
   this_thread.call = outer;
 }
@@ -127,7 +93,7 @@ void PlatformLink::count_call() { call_count_.store(call_count_ + 1, std::memory
 void PlatformLink::lock() {
   mutex_.lock();
   enter();
-  if (__libc_single_threaded == 0) mailbox_.threaded = 1;
+  if (is_threaded()) mailbox_.threaded = 1;
 }
 
 void PlatformLink::unlock() {
@@ -137,10 +103,34 @@ void PlatformLink::unlock() {
 
 void PlatformLink::enter() {
   while (!mailbox_.turn.try_enter()) use_eventfd(SYS_read, buzzer_, 0);
-  if (mailbox_.closed == 0) return;
-  std::fflush(nullptr);  // The run is over, and this rank was still waiting.
+  if (mailbox_.closed != 0) leave_ended_run();
+  if (mailbox_.under_valgrind == 0) return;
+  mailbox_.written.take([](const WrittenRanges::Range& range) {
+    VALGRIND_MAKE_MEM_DEFINED_IF_ADDRESSABLE(range.start, range.end - range.start);
+  });
+}
+
+/// The run is over, and this rank was still waiting. A debugger gets to see where.
+void PlatformLink::leave_ended_run() const {
+  std::fflush(nullptr);
+  if (mailbox_.is_debugged) std::raise(SIGTRAP);
   _exit(EXIT_FAILURE);
 }
+
+/// The C library knows of threads that were not started by pthread_create().
+bool PlatformLink::is_threaded() const {
+  return mailbox_.threaded != 0 || (__libc_single_threaded == 0 && !has_idle_threads());
+}
+
+void PlatformLink::add_thread(bool idle) {
+  if (idle) {
+    ++mailbox_.idle_threads;
+  } else {
+    mailbox_.threaded = 1;
+  }
+}
+
+void PlatformLink::note_spinner() { mailbox_.spinner = gettid(); }
 
 void PlatformLink::ring() const {
   if (mailbox_.listening) use_eventfd(SYS_write, doorbell_, 1);
@@ -179,7 +169,13 @@ void PlatformLink::wake_others() {
 void PlatformLink::wait_between_calls(const Wait& wait) {
   if (this_thread.call != nullptr) return;
   lock();
-  this->wait(wait);
+  if (measures_compute() && wait.reason == Wait::Reason::kSilence) {
+    charge_measured();
+    sync();
+  } else {
+    this->wait(wait);
+  }
+  if (measures_compute()) start_measuring();
   unlock();
 }
 

@@ -13,8 +13,17 @@ namespace star {
 /// The rank runs ahead of the platform, and hands over only when it must wait or has got too far.
 class PlatformLink final : public DriverLink {
  public:
+  /// A program that never waits hands over once it is this many calls ahead.
+  static constexpr unsigned kMaxCallsAhead = 256;
+
   /// Null in a process that `starvp run` did not start, and in a helper that a rank started.
+  static PlatformLink* join();
+
+  /// Also null in a program that was linked against neither Portals nor MPI, until it joins.
   static PlatformLink* get();
+
+  /// Ends the run, with an error, if any part of the program was linked against another Portals.
+  static void refuse_other_portals();
 
   /// Only the main thread and those that have called Portals spend the rank's time, and none does
   /// in a signal handler that has interrupted a call.
@@ -23,6 +32,19 @@ class PlatformLink final : public DriverLink {
   Time now() const override { return mailbox_.now; }
   Time longest_silence() const { return mailbox_.longest_silence(); }
 
+  bool is_threaded() const;
+  bool has_idle_threads() const { return mailbox_.idle_threads != 0; }
+  bool measures_compute() const { return mailbox_.compute == Compute::kMeasured; }
+
+  void add_thread(bool idle);
+  void note_portals_used() { mailbox_.used_portals = 1; }
+
+  /// Has the platform sample this thread whenever it is silent.
+  void note_spinner();
+
+  /// Spends the time that the program says it computes for, unless the platform file says not to.
+  void declare_compute(double seconds);
+
   void post(const Command& command) override;
   void wait(const Wait& wait) override;
   void wait_aside(const Wait& wait) override;
@@ -30,7 +52,7 @@ class PlatformLink final : public DriverLink {
   bool look_failed(Wait::Reason reason, ptl_handle_any_t handle) override;
   void note_progress() override;
 
-  /// For a signal handler: as wait(), unless a call is under way.
+  /// For a signal handler: as wait(), unless a call is under way. A spin is not computation.
   void wait_between_calls(const Wait& wait);
 
   /// Changes with every call, and is odd during one if the rank has one thread.
@@ -55,6 +77,10 @@ class PlatformLink final : public DriverLink {
   static PlatformLink* attach();
   const char* begin_call(const char* name) override;
   void end_call(const char* outer) override;
+  Time charge_for(double duration);
+  static void start_measuring();
+  void charge_measured();
+  void leave_ended_run() const;
   void lock();
   void unlock();
   void enter();

@@ -32,7 +32,8 @@ Driver* Driver::get() {
 }
 
 int Driver::initialize() {
-  PlatformLink* link = PlatformLink::get();
+  PlatformLink::refuse_other_portals();
+  PlatformLink* link = PlatformLink::join();
   if (link == nullptr) {
     std::fputs("starvp: PtlInit: start this program with `starvp run FILE -- PROGRAM`\n", stderr);
     return PTL_FAIL;
@@ -40,6 +41,7 @@ int Driver::initialize() {
   const PlatformLink::Call call(*link, "PtlInit");
   if (instance == nullptr) {
     instance = new Driver(*link);
+    link->note_portals_used();
     watch_for_spins();
   }
   instance.load()->add_reference();

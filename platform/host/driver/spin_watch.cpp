@@ -1,10 +1,9 @@
 #include "platform/host/driver/spin_watch.h"
 
 #include <pthread.h>
-#include <sys/single_threaded.h>
-#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
+#include <valgrind/memcheck.h>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +14,7 @@
 #include <string_view>
 
 #include "platform/host/driver/platform_link.h"
+#include "platform/host/driver/thread_cpu_time.h"
 
 namespace star {
 namespace {
@@ -46,12 +46,6 @@ struct Silence {
 Silence silence;
 Address stack_top = 0;
 
-Time thread_cpu_time() {
-  timespec time{};
-  syscall(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &time);
-  return time.tv_sec * kSecond + time.tv_nsec * kNanosecond;
-}
-
 std::size_t hash_bytes(const void* bytes, std::size_t length) {
   return std::hash<std::string_view>()({static_cast<const char*>(bytes), length});
 }
@@ -73,7 +67,10 @@ std::optional<std::size_t> hash_state([[maybe_unused]] const mcontext_t& machine
 }
 
 bool repeats(const mcontext_t& machine) {
-  const std::optional<std::size_t> state = hash_state(machine);
+  VALGRIND_DISABLE_ERROR_REPORTING;  // Much of a stack is uninitialised.
+  std::optional<std::size_t> state = hash_state(machine);
+  VALGRIND_MAKE_MEM_DEFINED(&state, sizeof(state));
+  VALGRIND_ENABLE_ERROR_REPORTING;
   if (!state) {
     silence.samples = 0;
     return false;
@@ -87,7 +84,7 @@ bool repeats(const mcontext_t& machine) {
 
 void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   PlatformLink* link = PlatformLink::get();
-  if (link == nullptr || __libc_single_threaded == 0) return;
+  if (link == nullptr || link->is_threaded()) return;
   const std::uint64_t calls = link->call_count();
   if (calls != silence.call_count || calls % 2 != 0) {
     silence = {calls, thread_cpu_time()};
@@ -97,6 +94,7 @@ void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   if (repeats(static_cast<ucontext_t*>(context)->uc_mcontext)) {
     wait.reason = Wait::Reason::kSpin;
     wait.rounds = kRoundsPerSample;
+    link->note_spinner();
   } else if (thread_cpu_time() - silence.started >= link->longest_silence()) {
     wait.reason = Wait::Reason::kSilence;
   } else {
@@ -121,19 +119,18 @@ Address find_stack_top() {
 }  // namespace
 
 void watch_for_spins() {
-  // Debuggers pass this signal on without stopping. A program that uses it keeps it.
-  constexpr int kSignal = SIGVTALRM;
+  // A program that uses the signal keeps it.
   struct sigaction action {};
-  sigaction(kSignal, nullptr, &action);
+  sigaction(kSampleSignal, nullptr, &action);
   if (action.sa_handler != SIG_DFL) return;
   stack_top = find_stack_top();
   action.sa_sigaction = take_sample;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
-  sigaction(kSignal, &action, nullptr);
+  sigaction(kSampleSignal, &action, nullptr);
 
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
-  event.sigev_signo = kSignal;
+  event.sigev_signo = kSampleSignal;
   event._sigev_un._tid = gettid();
   timer_t timer{};
   const itimerspec period{{0, kSampleNanoseconds}, {0, kSampleNanoseconds}};

@@ -30,6 +30,9 @@ int PMI_Get_rank(int* rank);
 int PMI_Get_size(int* size);
 int PMI_Get_universe_size(int* size);
 int PMI_Get_appnum(int* appnum);
+int PMI_Get_clique_size(int* size);
+int PMI_Get_clique_ranks(int* ranks, int length);
+
 int PMI_Barrier(void);
 
 int PMI_KVS_Get_my_name(char* name, int length);

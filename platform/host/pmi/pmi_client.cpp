@@ -101,6 +101,12 @@ int PMI_Get_size(int* size) { return give_number(std::getenv("PMI_SIZE"), size);
 int PMI_Get_universe_size(int* size) { return ask_number("get_universe_size", "size", size); }
 int PMI_Get_appnum(int* appnum) { return ask_number("get_appnum", "appnum", appnum); }
 
+/// Each rank is alone, even on a node that it shares, so that no library bypasses the NIC.
+int PMI_Get_clique_size(int* size) { return give_number("1", size); }
+int PMI_Get_clique_ranks(int* ranks, int length) {
+  return length < 1 ? PMI_ERR_INVALID_LENGTH : PMI_Get_rank(ranks);
+}
+
 int PMI_Barrier() {
   std::fflush(nullptr);  // A run that ends here must not take the rank's output with it.
   return status_of(ask("barrier_in"));
