@@ -111,6 +111,9 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   add_hop_options(*run, options.outputs);
   run->add_option("--ports", options.outputs.ports, "Write each port's counters here, as CSV")
       ->type_name("OUT");
+  run->add_option("--timeline", options.outputs.timeline,
+                  "Write calls, messages and NIC units here, as a trace for Perfetto")
+      ->type_name("OUT");
   run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
       ->type_name("RANKS")
       ->transform(whole_number(1, kMaxNodes));

@@ -33,8 +33,9 @@ Time read_time(const char* option, const std::string& text) {
 }
 
 TimeSpan read_span(const OutputOptions& options) {
-  if ((options.from || options.to) && !options.vcd && !options.hops) {
-    throw std::invalid_argument("--from and --to narrow --vcd or --hops, and neither is given");
+  if ((options.from || options.to) && !options.vcd && !options.hops && !options.timeline) {
+    throw std::invalid_argument(
+        "--from and --to narrow --vcd, --hops or --timeline, and none is given");
   }
   TimeSpan span;
   if (options.from) span.from = read_time("--from", *options.from);
@@ -68,6 +69,7 @@ Outputs::Outputs(const OutputOptions& options, std::vector<std::string> inputs)
   const Margins margins = options.around ? read_margins(*options.around) : Margins();
   if (options.json) json.emplace(claim("--json", *options.json));
   if (options.ports) ports.emplace(claim("--ports", *options.ports));
+  if (options.timeline) timeline.emplace(timeline_path_ = claim("--timeline", *options.timeline));
   if (options.hops) hops_file_.emplace(hops_path_ = claim("--hops", *options.hops));
   if (mismatch_path_ && !std::filesystem::exists(claim("--mismatch-vcd", *mismatch_path_))) {
     const OutputFile writable(*mismatch_path_);
@@ -108,6 +110,11 @@ void Outputs::commit(Time end) {
   }
   if (!wave_file_) return;
   for (const std::string& line : wave_file_->commit(end)) say(line);
+}
+
+void Outputs::commit_timeline(const std::string& contents) {
+  timeline->commit();
+  say(fmt::format("{} holds {}; open it at ui.perfetto.dev", timeline_path_, contents));
 }
 
 void Outputs::write_mismatch_window(const BlockHistory& history, const Mismatch& mismatch,

@@ -28,6 +28,7 @@ struct OutputOptions {
   std::optional<std::string> hops;
   std::vector<std::string> follow;
   std::optional<std::string> ports;
+  std::optional<std::string> timeline;
 
   /// Whether the waveform has every signal for the whole run.
   bool traces_all() const { return vcd && trace.empty() && !from && !to && !trigger; }
@@ -48,6 +49,11 @@ class Outputs {
   /// Ends the waveform at `end`, puts the files in place, and says what they hold.
   void commit(Time end);
 
+  /// Puts that file in place, and says that it holds `contents`.
+  void commit_timeline(const std::string& contents);
+
+  TimeSpan span() const { return span_; }
+
   /// Not if it was turned off, nor if the waveform has it all.
   bool wants_mismatch_window() const { return wants_mismatch_window_; }
 
@@ -58,6 +64,7 @@ class Outputs {
 
   std::optional<OutputFile> json;
   std::optional<OutputFile> ports;
+  std::optional<OutputFile> timeline;
   Waveform* waveform = nullptr;
 
  private:
@@ -68,6 +75,7 @@ class Outputs {
   std::optional<WaveFile> wave_file_;
   std::optional<std::string> mismatch_path_;
   bool wants_mismatch_window_;
+  std::string timeline_path_;
   std::string hops_path_;
   std::vector<HopFilter> hop_filters_;
   std::optional<OutputFile> hops_file_;

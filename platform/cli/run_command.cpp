@@ -15,6 +15,7 @@
 #include "platform/riscv/firmware_hosts.h"
 #include "platform/run/process_hosts.h"
 #include "platform/run/virtual_platform.h"
+#include "platform/timeline/timeline.h"
 #include "platform/trace/port_counters.h"
 #include "platform/trace/rtl_watch.h"
 
@@ -36,10 +37,16 @@ unsigned count_ranks(const RunOptions& options, unsigned places) {
   return ranks;
 }
 
+bool has_cores(const PlatformConfig& config, const RunOptions& options) {
+  return !config.riscv.firmware.empty() || riscv::is_firmware(options.program);
+}
+
 std::unique_ptr<Hosts> make_hosts(const PlatformConfig& config, const RunOptions& options,
                                   unsigned ranks) {
-  if (!config.riscv.firmware.empty() || riscv::is_firmware(options.program)) {
-    return riscv::make_firmware_hosts(config.riscv, options.program, ranks);
+  if (has_cores(config, options)) {
+    if (options.launch.debugged_rank) throw std::invalid_argument("--debug is not for firmware");
+    return riscv::make_firmware_hosts(config.riscv, options.program, ranks,
+                                      options.launch.tag_output);
   }
   if (ranks == 0) return nullptr;
   return std::make_unique<ProcessHosts>(config, options.program, ranks);
@@ -87,7 +94,7 @@ ExitStatus run_command(const RunOptions& options) {
   PlatformConfig config = load_platform(options.file, options.overrides, !options.program.empty(),
                                         riscv::is_firmware(options.program));
   const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
-  config.host.launch = options.launch.resolve(ranks);
+  if (!has_cores(config, options)) config.host.launch = options.launch.resolve(ranks);
   require_safe_routing(config, options.file);
   if (config.port_test && options.outputs.hops) {
     throw std::invalid_argument("--hops follows messages between nodes; leave port_test out");
@@ -110,6 +117,11 @@ ExitStatus run_command(const RunOptions& options) {
       nic_tracers.emplace_back(*nic, platform.fabric(), *outputs.waveform);
     }
     tracer.emplace(probes, *outputs.waveform, replaced_by_rtl(platform.rtl()));
+  }
+  std::optional<Timeline> timeline;
+  if (outputs.timeline) {
+    timeline.emplace(outputs.timeline->stream(), outputs.span(), platform.nics());
+    platform.hosts()->log_calls(*timeline);
   }
   RtlWatch rtl(platform.fabric(), platform.rtl(), outputs.waveform,
                outputs.wants_mismatch_window());
@@ -136,6 +148,7 @@ ExitStatus run_command(const RunOptions& options) {
     counters->write(outputs.ports->stream(), results.simulated / kClockPeriod,
                     traffic ? traffic->refused() : std::map<Lane, std::uint64_t>());
   }
+  if (timeline) outputs.commit_timeline(timeline->finish(results.simulated));
   outputs.commit(results.simulated);
   for (const auto& [name, mismatch] : results.rtl.failures) {
     const BlockHistory* history = rtl.history_of(name);

@@ -17,6 +17,8 @@
 
 namespace star {
 
+class CallSink;
+
 /// Each takes a process and six descriptors.
 inline constexpr unsigned kMaxRanks = 4096;
 
@@ -32,6 +34,7 @@ class Job {
   PmiServer pmi;
 
   std::set<std::string> notes;  ///< For the end of the run.
+  CallSink* timeline = nullptr;
 
   /// A rank has done something that others may be polling for, or will in `ahead`.
   void note_activity(Time ahead = 0);

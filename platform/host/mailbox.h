@@ -14,6 +14,7 @@
 #include "star/nic/command.h"
 #include "star/support/time.h"
 
+#include "platform/host/call_log.h"
 #include "platform/host/host_config.h"
 #include "platform/host/small_writes.h"
 #include "platform/host/turn.h"
@@ -39,7 +40,7 @@ inline constexpr std::size_t kSharedBytes = std::size_t{1} << 30;
 
 struct Mailbox {
   /// Changes with the layout of anything in the shared memory, Command included.
-  static constexpr std::uint64_t kVersion = 5;
+  static constexpr std::uint64_t kVersion = 6;
 
   struct Posted {
     Time at;
@@ -79,6 +80,7 @@ struct Mailbox {
   std::uint32_t posted_count = 0;
   std::array<Posted, 256> posted;
   WrittenRanges written;  ///< Kept only under valgrind.
+  CallLog calls;
 };
 
 }  // namespace star

@@ -66,6 +66,7 @@ void Rank::run_process() {
 
 void Rank::post_commands() {
   Mailbox& mailbox = process_->mailbox();
+  if (job_.timeline != nullptr) mailbox.calls.empty_into(*job_.timeline, rank_);
   const std::size_t count =
       std::min<std::size_t>(std::exchange(mailbox.posted_count, 0), mailbox.posted.size());
   for (std::size_t i = 0; i < count; ++i) {

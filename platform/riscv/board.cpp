@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "star/support/transactions.h"
+
 #include "platform/riscv/sdk/star_board.h"
 
 namespace star::riscv {
@@ -78,11 +80,24 @@ void Board::serve_core(tlm::tlm_generic_payload& access, sc_core::sc_time& delay
     // A read must see all that the NIC has done by then.
     if (access.is_read()) wait(std::exchange(delay, sc_core::SC_ZERO_TIME));
     access.set_address(address - STAR_NIC);
+    if (core_.timeline != nullptr && access.get_address() == nic_register::kDoorbell) {
+      mark_doorbell(current_time() + delay.value());
+    }
     to_nic_->b_transport(access, delay);
   }
   if (address == STAR_CONSOLE || address == STAR_NIC + nic_register::kDoorbell) {
     progress_.note_activity(current_time() + delay.value());
   }
+}
+
+void Board::mark_doorbell(Time at) {
+  Command command;
+  tlm::tlm_generic_payload peek;
+  set_transfer(peek, tlm::TLM_READ_COMMAND, nic_register::kCommand, &command, sizeof(command));
+  to_nic_->transport_dbg(peek);
+  core_.timeline->take(node_, {CallMark::Kind::kBegin, at, "doorbell"});
+  if (sends_at_once(command)) core_.timeline->take(node_, {CallMark::Kind::kPost, at});
+  core_.timeline->take(node_, {CallMark::Kind::kEnd, at});
 }
 
 bool Board::grant_core(tlm::tlm_generic_payload& access, tlm::tlm_dmi& region) {

@@ -28,12 +28,14 @@ class Board : public sc_core::sc_module {
   std::string describe() const;
 
   CoreResults results() const;
-  void flush_console() { console_.flush(); }
+  void log_calls(CallSink& sink) { core_.timeline = &sink; }
+  Console& console() { return console_; }
 
  private:
   Core::Reset load(const std::vector<std::string>& command, const Config& config);
   void serve_core(tlm::tlm_generic_payload& access, sc_core::sc_time& delay);
   bool grant_core(tlm::tlm_generic_payload& access, tlm::tlm_dmi& region);
+  void mark_doorbell(Time at);
   void serve_dma(tlm::tlm_generic_payload& access, sc_core::sc_time& delay);
   bool grant_dma(tlm::tlm_generic_payload& access, tlm::tlm_dmi& region);
 

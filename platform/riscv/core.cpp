@@ -158,12 +158,18 @@ void Core::pause(Pause why, Address pc, const sc_core::sc_event_or_list& until) 
   horizon_ = 0;
 }
 
+void Core::mark(CallMark::Kind kind, const char* name) const {
+  if (timeline != nullptr) timeline->take(reset_.hart, {kind, time_, name});
+}
+
 void Core::await_interrupt(Address pc) {
   sync();
   const Time start = time_;
+  mark(CallMark::Kind::kBegin, "wfi");
   while ((pending() & engine_->read(Csr::kMie)) == 0) {
     pause(Pause::kWfi, pc, timer_interrupt.posedge_event() | nic_interrupt.posedge_event());
   }
+  mark(CallMark::Kind::kEnd);
   asleep_ += time_ - start;
 }
 
@@ -171,6 +177,7 @@ void Core::await_interrupt(Address pc) {
 void Core::skip_spin(Address pc, std::uint64_t round) {
   sync();
   const Time start = time_;
+  mark(CallMark::Kind::kBegin, "spin");
   while (written_at_ > current_time() && !interrupt_due()) {
     if (written_at_ != kNever) on_write_.notify(lead_of(written_at_));
     pause(Pause::kSpin, pc,
@@ -180,6 +187,7 @@ void Core::skip_spin(Address pc, std::uint64_t round) {
   const std::uint64_t rounds = (time_ - start + round_time - 1) / round_time;
   skipped_ += rounds * round;
   time_ = start + rounds * round_time;
+  mark(CallMark::Kind::kEnd);
   written_at_ = kNever;
 }
 

@@ -10,6 +10,7 @@
 #include <tlm_utils/simple_initiator_socket.h>
 #include <tsl/robin_map.h>
 
+#include "platform/host/call_log.h"
 #include "platform/riscv/firmware_config.h"
 #include "platform/riscv/pages.h"
 #include "platform/riscv/progress.h"
@@ -45,6 +46,9 @@ class Core : public sc_core::sc_module, private EngineClient {
   sc_core::sc_in<bool> timer_interrupt{"timer_interrupt"};
   sc_core::sc_in<bool> nic_interrupt{"nic_interrupt"};
 
+  CallSink* timeline =
+      nullptr;  ///< If set, it is told of each wait, as a call of this hart's rank.
+
   /// Throws std::invalid_argument if there is no engine.
   Core(const sc_core::sc_module_name& name, const Config& config, const Reset& reset,
        Progress& progress);
@@ -74,6 +78,7 @@ class Core : public sc_core::sc_module, private EngineClient {
   Time horizon() const;
   void sync();
   void pause(Pause why, Address pc, const sc_core::sc_event_or_list& until);
+  void mark(CallMark::Kind kind, const char* name = nullptr) const;
   void await_interrupt(Address pc);
   void skip_spin(Address pc, std::uint64_t round);
   std::uint64_t read_device(Address address, unsigned bytes) override;

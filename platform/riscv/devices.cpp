@@ -109,6 +109,9 @@ void Console::b_transport(tlm::tlm_generic_payload& access, sc_core::sc_time& de
 }
 
 void Console::flush() {
+  if (line_.empty()) return;
+  if (!tag.empty() && line_.back() != '\n') line_ += '\n';
+  std::fputs(tag.c_str(), stdout);
   std::fwrite(line_.data(), 1, line_.size(), stdout);
   std::fflush(stdout);
   line_.clear();

@@ -65,6 +65,7 @@ class Timer : public sc_core::sc_module {
 class Console : public sc_core::sc_module {
  public:
   tlm_utils::simple_target_socket<Console> socket{"socket"};
+  std::string tag;  ///< Goes before each line.
 
   Console(const sc_core::sc_module_name& name, unsigned nodes, std::function<void(int)> on_exit);
 

@@ -35,7 +35,8 @@ class NoHost : public sc_core::sc_module {
 
 class FirmwareHosts : public Hosts {
  public:
-  explicit FirmwareHosts(Config config) : config_(std::move(config)) {
+  FirmwareHosts(Config config, bool tag_output)
+      : config_(std::move(config)), tag_output_(tag_output) {
     for (const Firmware& firmware : config_.firmware) {
       for (const NodeId node : firmware.nodes) firmware_of_[node] = images_.size();
       images_.emplace_back(ElfFile(firmware.command.front(), EM_RISCV), config_);
@@ -59,7 +60,12 @@ class FirmwareHosts : public Hosts {
       }
       boards_.emplace_back(name.c_str(), config_, images_[found->second],
                            config_.firmware[found->second].command, network.nics[node], progress_);
+      if (tag_output_) boards_.back().console().tag = fmt::format("[{}] ", node);
     }
+  }
+
+  void log_calls(CallSink& sink) override {
+    for (Board& board : boards_) board.log_calls(sink);
   }
 
   Time last_activity() const override { return progress_.last_activity(); }
@@ -99,11 +105,12 @@ class FirmwareHosts : public Hosts {
   }
 
   void end() override {
-    for (Board& board : boards_) board.flush_console();
+    for (Board& board : boards_) board.console().flush();
   }
 
  private:
   const Config config_;
+  const bool tag_output_;
   std::vector<ElfImage> images_;
   std::map<NodeId, std::size_t> firmware_of_;
   Progress progress_{config_.stall_limit};
@@ -121,12 +128,12 @@ bool is_firmware(const std::vector<std::string>& command) {
 }
 
 std::unique_ptr<Hosts> make_firmware_hosts(Config config, const std::vector<std::string>& command,
-                                           unsigned nodes) {
+                                           unsigned nodes, bool tag_output) {
   if (config.firmware.empty()) {
     Firmware& all = config.firmware.emplace_back(Firmware{std::vector<NodeId>(nodes), command});
     std::iota(all.nodes.begin(), all.nodes.end(), 0);
   }
-  return std::make_unique<FirmwareHosts>(std::move(config));
+  return std::make_unique<FirmwareHosts>(std::move(config), tag_output);
 }
 
 }  // namespace star::riscv

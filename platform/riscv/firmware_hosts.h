@@ -16,6 +16,6 @@ bool is_firmware(const std::vector<std::string>& command);
 /// A core for each node that has firmware: in the configuration, or else `command` on the first
 /// `nodes`. Throws std::invalid_argument for a bad ELF file, and if there is no engine.
 std::unique_ptr<Hosts> make_firmware_hosts(Config config, const std::vector<std::string>& command,
-                                           unsigned nodes);
+                                           unsigned nodes, bool tag_output);
 
 }  // namespace star::riscv

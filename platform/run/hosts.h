@@ -7,6 +7,7 @@
 
 namespace star {
 
+class CallSink;
 class NetworkModule;
 struct RunResults;
 
@@ -23,6 +24,9 @@ class Hosts {
 
   /// Puts a host at each NIC. Called once, during elaboration; `network` outlives the hosts.
   virtual void attach(NetworkModule& network) = 0;
+
+  /// For a timeline, after attach(). The sink outlives the simulation.
+  virtual void log_calls(CallSink& /*sink*/) {}
 
   // The rest is called once the simulation has ended.
 

@@ -19,6 +19,7 @@ class ProcessHosts final : public Hosts {
 
   unsigned nic_nodes() const override { return nic_nodes_; }
   void attach(NetworkModule& network) override;
+  void log_calls(CallSink& sink) override { job_.timeline = &sink; }
   void rethrow() const override { job_.rethrow(); }
   Time last_activity() const override { return job_.last_activity(); }
   Time stopped_at() const override;

@@ -24,6 +24,7 @@ class VirtualPlatform {
   Fabric& fabric() { return network_.fabric(); }
   const std::vector<Nic*>& nics() const { return network_.all_nics(); }
   const std::optional<Traffic>& traffic() const { return traffic_; }
+  Hosts* hosts() { return hosts_.get(); }
   RtlParts& rtl() { return rtl_; }
 
   /// Runs until all is done, nothing can happen any more, or a host fails.

@@ -146,6 +146,11 @@ TEST_F(Firmware, ItsLibraryWorks) {
             "-00123456789- c -7 -9223372036854775808 beef 13% 1 1 %5d\nno end of line");
 }
 
+TEST_F(Firmware, ItsOutputCanBeTaggedButItHasNoDebugger) {
+  EXPECT_EQ(run_case("atomics", {"--tag-output"}).out, "[0] 5 7 30209\n[1] 5 7 30209\n");
+  EXPECT_THAT(run_case("atomics", {"--debug", "0"}).err, HasSubstr("--debug is not for firmware"));
+}
+
 TEST_F(Firmware, AtomicsAndUnalignedStoresWork) {
   EXPECT_EQ(run_case("atomics").out, "5 7 30209\n");
 }

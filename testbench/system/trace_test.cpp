@@ -114,7 +114,7 @@ TEST_F(Trace, BadOptionsGiveStatus2AndLeaveNoFile) {
       {{"--vcd", vcd_path, "--trigger", "*.er", "--around", "1ns,"}, "--around: expected a time"},
       {{"--vcd", vcd_path, "--around", "1ns"}, "--around requires --trigger"},
       {{"--vcd", scratch.path("a.fst"), "--trace", "x"}, "matches no signal"},
-      {{"--to", "1us"}, "neither is given"},
+      {{"--to", "1us"}, "none is given"},
       {{"--vcd", vcd_path, "--hops", vcd_path}, "would overwrite"},
       {{"--hops", vcd_path, "--follow", "src=node0"}, "the columns are message, packet"},
       {{"--hops", vcd_path, "--follow", "resends>x"}, "expected a whole number"}};

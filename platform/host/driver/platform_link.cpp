@@ -77,15 +77,22 @@ const char* PlatformLink::begin_call(const char* name) {
   }
   if (measures_compute() && outer == nullptr) charge_measured();
   if (mailbox_.now - mailbox_.synced >= kMaxCallsAhead * mailbox_.call_time) sync();
+  if (outer == nullptr) mark(CallMark::Kind::kBegin, name);
   mailbox_.now += mailbox_.call_time;
   return outer;
 }
 
 void PlatformLink::end_call(const char* outer) {
   count_call();
+  if (outer == nullptr)
+    mark(looks_.count == 0 ? CallMark::Kind::kEnd : CallMark::Kind::kFruitlessEnd);
   if (measures_compute()) start_measuring();
   if (outer == nullptr) unlock();
   this_thread.call = outer;
+}
+
+void PlatformLink::mark(CallMark::Kind kind, const char* name) {
+  if (mailbox_.calls.enabled != 0) mailbox_.calls.add({kind, now(), name, this_thread.id});
 }
 
 void PlatformLink::count_call() { call_count_.store(call_count_ + 1, std::memory_order_relaxed); }
@@ -147,6 +154,7 @@ bool PlatformLink::is_own_thread() {
 void PlatformLink::post(const Command& command) {
   if (mailbox_.posted_count == mailbox_.posted.size()) sync();
   mailbox_.posted[mailbox_.posted_count++] = {now(), command};
+  if (sends_at_once(command)) mark(CallMark::Kind::kPost);
   has_posted_ = true;
   note_progress();
 }
@@ -219,6 +227,7 @@ void PlatformLink::park(const Wait& wait, bool blocks) {
 /// is wound back to its start and the rank waits instead, so that it sees news at the very time
 /// that it arrives. A program that does anything else between looks hands over sooner.
 bool PlatformLink::look_failed(Wait::Reason reason, ptl_handle_any_t handle) {
+  mark(CallMark::Kind::kFailedLook);
   if (++looks_.count == kExactLooks) looks_.skipping_since = now();
   if (looks_.unsynced == 0) {
     looks_.first_unsynced = now();

@@ -85,6 +85,7 @@ class PlatformLink final : public DriverLink {
   void unlock();
   void enter();
   void count_call();
+  void mark(CallMark::Kind kind, const char* name = nullptr);
   void ring() const;
   void sync();
   void park(const Wait& wait, bool blocks);
