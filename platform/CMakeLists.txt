@@ -91,3 +91,4 @@ foreach(example allreduce ring tour)
 endforeach()
 
 add_subdirectory(riscv)
+add_subdirectory(workloads)

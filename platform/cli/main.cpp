@@ -8,6 +8,7 @@
 #include <systemc>
 
 #include "star/message/package.h"
+#include "star/nic/nic_config.h"
 
 #include "platform/cli/commands.h"
 #include "platform/config/units.h"
@@ -114,9 +115,10 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   run->add_option("--timeline", options.outputs.timeline,
                   "Write calls, messages and NIC units here, as a trace for Perfetto")
       ->type_name("OUT");
-  run->add_option("-n", options.ranks, "How many ranks run the program (default: one on each node)")
+  run->add_option("-n", options.ranks,
+                  "How many ranks run the program or workload (default: all that fit)")
       ->type_name("RANKS")
-      ->transform(whole_number(1, kMaxNodes));
+      ->transform(whole_number(1, kMaxNodes * kMaxProcesses));
   add_launch_options(*run, options.launch);
   run->footer("A program comes last:  starvp run FILE [OPTIONS] -- PROGRAM [ARG]...");
   return run;

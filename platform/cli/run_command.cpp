@@ -18,21 +18,25 @@
 #include "platform/timeline/timeline.h"
 #include "platform/trace/port_counters.h"
 #include "platform/trace/rtl_watch.h"
+#include "platform/workloads/fiber_hosts.h"
 
 namespace star {
 namespace {
 
-unsigned count_ranks(const RunOptions& options, unsigned places) {
-  if (options.program.empty()) {
-    if (options.ranks) throw std::invalid_argument("-n: expected a program too, after `--`");
+unsigned count_ranks(const RunOptions& options, const PlatformConfig& config) {
+  if (options.program.empty() && !config.workload) {
+    if (options.ranks)
+      throw std::invalid_argument("-n: expected a program too, after `--`, or a workload");
     return 0;
   }
+  const unsigned places = config.fabric.topology.nodes * config.ranks_per_node;
+  const unsigned limit = config.workload ? kMaxFibers : kMaxRanks;
   const unsigned ranks = options.ranks.value_or(places);
-  if (ranks > std::min(places, kMaxRanks)) {
+  if (ranks > std::min(places, limit)) {
     throw std::invalid_argument(
         fmt::format("-n: expected 1 to {} ranks, found {}: {} has room for {} (see "
                     "host.ranks_per_node), and the limit is {}",
-                    std::min(places, kMaxRanks), ranks, options.file, places, kMaxRanks));
+                    std::min(places, limit), ranks, options.file, places, limit));
   }
   return ranks;
 }
@@ -49,6 +53,7 @@ std::unique_ptr<Hosts> make_hosts(const PlatformConfig& config, const RunOptions
                                       options.launch.tag_output);
   }
   if (ranks == 0) return nullptr;
+  if (config.workload) return make_fiber_hosts(config, ranks);
   return std::make_unique<ProcessHosts>(config, options.program, ranks);
 }
 
@@ -93,15 +98,17 @@ void warn_of_large_waveform(const PlatformConfig& config) {
 ExitStatus run_command(const RunOptions& options) {
   PlatformConfig config = load_platform(options.file, options.overrides, !options.program.empty(),
                                         riscv::is_firmware(options.program));
-  const unsigned ranks = count_ranks(options, config.fabric.topology.nodes * config.ranks_per_node);
-  if (!has_cores(config, options)) config.host.launch = options.launch.resolve(ranks);
+  const unsigned ranks = count_ranks(options, config);
+  if (!has_cores(config, options)) {
+    config.host.launch = options.launch.resolve(config.workload ? 0 : ranks);
+  }
   require_safe_routing(config, options.file);
   if (config.port_test && options.outputs.hops) {
     throw std::invalid_argument("--hops follows messages between nodes; leave port_test out");
   }
   std::vector<std::string> inputs = config.other_files;
   inputs.push_back(options.file);
-  if (ranks != 0) inputs.push_back(options.program.front());
+  if (!options.program.empty()) inputs.push_back(options.program.front());
   Outputs outputs(options.outputs, inputs);
   print_notes(config.notes);
 
@@ -133,7 +140,8 @@ ExitStatus run_command(const RunOptions& options) {
 
   print_notes(results.notes);
   // Standard output belongs to the program, if there is one.
-  fmt::print(ranks == 0 && results.cores.empty() ? stdout : stderr, "{}", summarize(results));
+  fmt::print(options.program.empty() && results.cores.empty() ? stdout : stderr, "{}",
+             summarize(results));
   std::fflush(stdout);
   if (!results.problems.empty()) {
     fmt::print(stderr, "starvp: {}\n",

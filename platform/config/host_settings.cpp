@@ -27,6 +27,9 @@ std::vector<Setting> host_settings() {
       {"host.spin_timeout",
        [](V v, P p) { p.host.spin_timeout = v.time(kMillisecond, kLatestTime); }},
       {"host.stall_limit", [](V v, P p) { p.host.stall_limit = v.integer(1, kNever); }},
+      {"workload.kind"},
+      {"workload.module"},
+      {"workload.stack"},
   };
 }
 

@@ -8,6 +8,7 @@
 
 #include "platform/config/sections.h"
 #include "platform/config/settings.h"
+#include "platform/workloads/workload_config.h"
 
 namespace star {
 namespace {
@@ -40,6 +41,7 @@ const Setting* find_setting(std::string_view key) {
 bool is_section(const std::string& key) { return !names_in(key).empty(); }
 
 bool is_open(const std::string& key) {
+  if (is_within(key, "workload")) return true;
   return std::any_of(settings().begin(), settings().end(), [&](const Setting& setting) {
     return setting.read_section != nullptr && is_within(key, std::string(setting.key));
   });
@@ -54,11 +56,13 @@ void read_section(const Setting& setting, const Given& given, PlatformConfig& pl
   if (!values.empty()) setting.read_section(values, platform);
 }
 
-/// `routing: ugal` and `congestion: false` each stand for one key of their sections.
+/// `routing: ugal`, `congestion: false` and `workload: ring` each stand for one key of their
+/// sections.
 std::optional<Value> spell_out(const Value& value) {
   if (!value.is_word()) return std::nullopt;
   if (value.key() == "routing") return value.renamed("routing.algorithm");
   if (value.key() == "congestion") return value.renamed("congestion.enabled");
+  if (value.key() == "workload") return value.renamed("workload.kind");
   return std::nullopt;
 }
 
@@ -102,13 +106,17 @@ const Value* find_key(const Given& given, std::string_view key) {
   return found == given.end() ? nullptr : &found->second;
 }
 
-Fields fields_of(const Given& given, const std::string& section) {
+std::vector<Value> keys_of(const Given& given, const std::string& section) {
   std::vector<Value> fields;
   for (const auto& [key, value] : given) {
     if (is_within(key, section)) fields.push_back(value);
   }
+  return fields;
+}
+
+Fields fields_of(const Given& given, const std::string& section) {
   const Value* anchor = find_section(given, section);
-  return {anchor == nullptr ? given.at("") : *anchor, std::move(fields)};
+  return {anchor == nullptr ? given.at("") : *anchor, keys_of(given, section)};
 }
 
 void read_rows(const Given& given, bool of_rtl, PlatformConfig& platform) {
@@ -146,6 +154,11 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
   if (has("time_sync")) platform.time_sync.emplace();
   if (has("port_test")) platform.port_test = {platform.fabric.topology.directions};
   read_rows(given, /*of_rtl=*/false, platform);
+  if (const Value* workload = find_section(given, "workload")) {
+    if (with_program || has("firmware")) workload->fail("expected this or a program, not both");
+    read_workload(*workload, keys_of(given, "workload"), fields_of(given, "host"), path, platform);
+    with_program = true;
+  }
   if (const Value* firmware = find_key(given, "firmware")) {
     if (with_program) firmware->fail("expected this or a program after `--`, not both");
     read_firmware(*firmware, path, platform);

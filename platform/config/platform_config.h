@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@
 #include "platform/transfers/script.h"
 
 namespace star {
+
+struct WorkloadConfig;
 
 /// The first endpoint VC of each. The NICs' come before all, and traffic has the rest.
 struct FirstVcs {
@@ -39,6 +42,7 @@ struct PlatformConfig {
   std::optional<PortTestConfig> port_test;
   std::optional<TrafficConfig> traffic;
   std::optional<TransferScript> memory;
+  std::shared_ptr<const WorkloadConfig> workload;
   NicConfig nic;
   HostConfig host;
   riscv::Config riscv;

@@ -39,6 +39,7 @@ class Value {
   bool is(std::string_view word) const;
   bool is_list() const { return node_.IsSequence(); }
   bool is_word() const { return node_.IsScalar(); }
+  bool is_in_file() const { return mark_.has_value(); }
   bool is_null() const { return node_.IsNull(); }
 
   std::string text(std::string_view expected) const;

@@ -12,6 +12,7 @@
 #include "platform/report/rtl_report.h"
 #include "platform/riscv/firmware_report.h"
 #include "platform/transfers/transfer_report.h"
+#include "platform/workloads/workload_report.h"
 
 namespace star {
 namespace {
@@ -200,6 +201,7 @@ void write_json(const RunResults& results, std::ostream& out) {
   add_controls(results, json);
   json["memory"] = results.memory ? transfers_json(*results.memory) : Json();
   json["firmware"] = riscv::cores_json(results.cores);
+  json["workload"] = results.workload ? workload_json(*results.workload) : Json();
   json["recoveries"] = std::move(recoveries);
   json["mismatches"] = mismatches_json(results.rtl);
   if (!results.rtl.blocks.empty()) json["host"]["rtl"] = blocks_json(results.rtl);
@@ -217,6 +219,7 @@ std::string summarize(const RunResults& results) {
                       messages.delivered, results.hops);
   text += summarize_program(results.program);
   text += summarize_traffic(results) + riscv::summarize_cores(results.cores);
+  if (results.workload) text += summarize_workload(*results.workload);
   if (results.memory) text += summarize_transfers(*results.memory);
   text +=
       fmt::format("errors      {} corrected, {} uncorrectable, {} undetected; {} messages resent\n",

@@ -17,6 +17,7 @@
 #include "platform/traffic/job_results.h"
 #include "platform/traffic/scoreboard.h"
 #include "platform/transfers/script.h"
+#include "platform/workloads/figures.h"
 
 namespace star {
 
@@ -51,6 +52,7 @@ struct RunResults {
   ProgramResults program;
   std::optional<TransferResults> memory;
   std::vector<riscv::CoreResults> cores;
+  std::optional<WorkloadResults> workload;
   RtlResults rtl;
 
   LinkConfig link;  ///< Gives the channels their names.

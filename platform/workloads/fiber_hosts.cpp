@@ -1,0 +1,137 @@
+#include "platform/workloads/fiber_hosts.h"
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "star/nic/network_module.h"
+
+#include "platform/run/describe_each.h"
+#include "platform/run/run_results.h"
+#include "platform/workloads/crash_guard.h"
+#include "platform/workloads/fiber_host.h"
+#include "platform/workloads/workload_config.h"
+
+namespace star {
+namespace {
+
+using Ranks = std::vector<std::unique_ptr<FiberHost>>;
+
+/// All ranks have the simulator's own address space.
+class NodeMemory final : public HostMemory {
+ public:
+  explicit NodeMemory(const std::unique_ptr<FiberHost>* ranks) : ranks_(ranks) {}
+
+  Access read(unsigned /*process*/, Address address, void* data, std::size_t length) override {
+    return {CrashGuard::copy(data, pointer_to(address), length)};
+  }
+  Access write(unsigned /*process*/, Address address, const void* data, std::size_t length,
+               Time /*ahead*/) override {
+    return {CrashGuard::copy(pointer_to(address), data, length)};
+  }
+  void notified(unsigned process) override { ranks_[process]->notice(); }
+
+ private:
+  const std::unique_ptr<FiberHost>* const ranks_;
+};
+
+class FiberHosts final : public Hosts {
+ public:
+  FiberHosts(const PlatformConfig& config, unsigned ranks)
+      : config_(config),
+        body_(config.workload->prepare(ranks)),
+        stacks_(ranks, config.workload->stack_bytes),
+        ranks_(ranks) {}
+
+  unsigned nic_nodes() const override { return config_.nodes_for(ranks_.size()); }
+  bool need_sockets() const override { return false; }
+  void attach(NetworkModule& network) override;
+  void log_calls(CallSink& sink) override { job_->timeline = &sink; }
+  Time last_activity() const override { return job_->last_activity(); }
+  Time stopped_at() const override { return kNever; }
+  bool failed() const override { return job_->failed; }
+  bool finished() const override {
+    return std::all_of(ranks_.begin(), ranks_.end(),
+                       [](const auto& rank) { return rank->finished(); });
+  }
+  std::vector<std::string> describe() const override;
+  void report(RunResults& results) const override;
+
+ private:
+  const PlatformConfig& config_;
+  const workload::Body body_;
+  const Stacks stacks_;
+  const CrashGuard guard_;
+  std::optional<FiberJob> job_;
+  std::deque<NodeMemory> memories_;
+  Ranks ranks_;
+};
+
+void FiberHosts::attach(NetworkModule& network) {
+  job_.emplace(config_.host, body_, ranks_.size(), network.nic_agenda());
+  for (NodeId node = 0; node < nic_nodes(); ++node) {
+    const unsigned first = node * config_.ranks_per_node;
+    Nic& nic = network.add_nic(node, memories_.emplace_back(&ranks_[first]));
+    const unsigned end = std::min(first + config_.ranks_per_node, job_->ranks);
+    for (unsigned rank = first; rank < end; ++rank) {
+      ranks_[rank] = std::make_unique<FiberHost>(*job_, nic, rank, stacks_);
+    }
+  }
+}
+
+std::vector<std::string> FiberHosts::describe() const {
+  for (const auto& rank : ranks_) {
+    if (const auto failure = rank->failure()) {
+      return {fmt::format("rank {} {}", rank->rank(), *failure)};
+    }
+  }
+  constexpr std::size_t kMostLines = 64;
+  std::vector<std::string> lines = describe_each(
+      "rank", ranks_.size(), [this](std::size_t rank) { return ranks_[rank]->describe(); });
+  if (const std::size_t all = lines.size(); all > kMostLines) {
+    // Those that wait say more than those that have finished.
+    std::stable_partition(lines.begin(), lines.end(), [](const std::string& line) {
+      return line.find("has finished") == std::string::npos;
+    });
+    lines.resize(kMostLines);
+    lines.push_back(fmt::format("and {} more such lines", all - kMostLines));
+  }
+  if (job_->stalled()) {
+    lines.emplace_back("ranks that poll were stopped at host.stall_limit; raise it if need be");
+  }
+  return lines;
+}
+
+void FiberHosts::report(RunResults& results) const {
+  results.program.compute = config_.host.compute;
+  results.program.compute_scale = config_.host.compute_scale;
+  WorkloadResults& workload = results.workload.emplace();
+  workload.name = config_.workload->name;
+  workload.ranks = job_->ranks;
+  for (const MessageSizes& sizes : {results.lists.expected, results.lists.unexpected}) {
+    workload.messages += sizes.short_ones + sizes.long_ones;
+  }
+  for (const auto& rank : ranks_) workload.figures += rank->figures;
+  if (results.lists.dropped != 0) {
+    results.notes.push_back(
+        fmt::format("messages that were dropped, as no window or entry had their key and room for "
+                    "them: {}",
+                    results.lists.dropped));
+  }
+  if (stacks_.unguarded() != 0) {
+    results.notes.push_back(
+        fmt::format("{} stacks had no guard, and were checked only at each call; Linux 6.13 or a "
+                    "vm.max_map_count of {} guards all",
+                    stacks_.unguarded(), 4 * ranks_.size()));
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Hosts> make_fiber_hosts(const PlatformConfig& config, unsigned ranks) {
+  return std::make_unique<FiberHosts>(config, ranks);
+}
+
+}  // namespace star

@@ -1,0 +1,133 @@
+#include "platform/workloads/workload_config.h"
+
+#include <dlfcn.h>
+
+#include <cmath>
+#include <filesystem>
+#include <limits>
+#include <utility>
+
+#include "platform/workloads/kinds/kinds.h"
+
+namespace star {
+namespace {
+
+constexpr std::uint64_t kLeastStack = 32 * 1024;
+constexpr std::uint64_t kMostStack = 1U << 30;
+
+class FileSettings final : public workload::Settings {
+ public:
+  explicit FileSettings(const WorkloadConfig& config) : fields_(config.section, config.keys) {}
+
+  std::uint64_t integer(std::string_view key, std::uint64_t usual, std::uint64_t least,
+                        std::uint64_t most) override {
+    const Value* value = find(key);
+    return value == nullptr ? usual : value->integer(least, most);
+  }
+
+  double number(std::string_view key, double usual, double least, double most) override {
+    const Value* value = find(key);
+    return value == nullptr ? usual : value->quantity(plain_number(), least, most);
+  }
+
+  std::uint64_t size(std::string_view key, std::uint64_t usual, std::uint64_t least,
+                     std::uint64_t most, std::uint64_t unit) override {
+    const Value* value = find(key);
+    if (value == nullptr) return usual;
+    const double size = value->quantity(bytes(), least, most);
+    if (std::fmod(size, unit) != 0) value->reject(fmt::format("a multiple of {} B", unit));
+    return static_cast<std::uint64_t>(size);
+  }
+
+  Time time(std::string_view key, Time usual) override {
+    const Value* value = find(key);
+    return value == nullptr ? usual : value->time(0, kLatestTime);
+  }
+
+  std::string text(std::string_view key, std::string_view usual) override {
+    const Value* value = find(key);
+    return value == nullptr ? std::string(usual) : value->text("some text");
+  }
+
+  std::string choice(std::string_view key, const Names& names) override {
+    const Value* value = find(key);
+    return std::string(value == nullptr ? names.at(0) : value->choice(names));
+  }
+
+  void need_ranks(unsigned least) override { least_ranks_ = std::max(least_ranks_, least); }
+  unsigned least_ranks() const { return least_ranks_; }
+
+  void reject_unread() const { fields_.allow_only({read_.begin(), read_.end()}); }
+
+ private:
+  const Value* find(std::string_view key) {
+    read_.emplace_back(key);
+    return fields_.find(key);
+  }
+
+  const Fields fields_;
+  std::vector<std::string> read_ = {"kind", "module", "stack"};
+  unsigned least_ranks_ = 1;
+};
+
+/// It stays loaded, since its code may yet have to destroy what it made.
+workload::Prepare load(const Value& module, const std::string& path) {
+  void* library = dlopen(path.c_str(), RTLD_NOW);
+  if (library == nullptr) module.fail(fmt::format("cannot load it: {}", dlerror()));
+  const auto* prepare = static_cast<const workload::Prepare*>(dlsym(library, "kStarWorkload1"));
+  if (prepare == nullptr) {
+    module.fail("expected a library with a STAR_WORKLOAD, built for this version of starvp");
+  }
+  return *prepare;
+}
+
+}  // namespace
+
+workload::Body WorkloadConfig::prepare(unsigned ranks) const {
+  FileSettings settings(*this);
+  const workload::Prepare read = module ? load(*module, module_path) : built_in;
+  workload::Body body = section.blame([&] { return read(settings); });
+  settings.reject_unread();
+  if (!body) section.fail("the module gave nothing to run");
+  if (ranks < settings.least_ranks()) {
+    section.fail(
+        fmt::format("expected at least {} ranks, found {}", settings.least_ranks(), ranks));
+  }
+  return body;
+}
+
+void read_workload(const Value& section, std::vector<Value> keys, const Fields& host,
+                   const std::string& file, PlatformConfig& platform) {
+  if (platform.host.compute == Compute::kMeasured) {
+    host.need("compute").reject("free or declared, as a workload's own code is not measured");
+  }
+  if (const Value* unused = host.find("spin_timeout")) {
+    platform.notes.push_back(unused->describe("has no effect on a workload"));
+  }
+  WorkloadConfig config{section, std::move(keys)};
+  const Fields fields(section, config.keys);
+  config.stack_bytes =
+      FileSettings(config).size("stack", config.stack_bytes, kLeastStack, kMostStack, 1);
+  if (const Value* module = fields.find("module")) {
+    if (const Value* kind = fields.find("kind"))
+      kind->fail("expected a kind or a module, not both");
+    config.module.emplace(*module);
+    const std::filesystem::path given = module->text("the path of a shared library");
+    // As the shell completes it, one on the command line is found from the working folder.
+    const std::filesystem::path from = module->is_in_file() ? file : "";
+    config.module_path = std::filesystem::absolute(from.parent_path() / given);
+    config.name = given.stem();
+    platform.other_files.push_back(config.module_path);
+  } else {
+    Names names;
+    for (const auto& [name, prepare] : workload::kKinds) names.push_back(name);
+    config.name = fields.need("kind").choice(names);
+    for (const auto& [name, prepare] : workload::kKinds) {
+      if (name == config.name) config.built_in = prepare;
+    }
+    config.prepare(std::numeric_limits<unsigned>::max());
+  }
+  platform.workload = std::make_shared<const WorkloadConfig>(std::move(config));
+}
+
+}  // namespace star
