@@ -91,6 +91,7 @@ foreach(proof secded frame switch resend)
   add_test(NAME Rtl.Proves.${proof} COMMAND ${PROJECT_SOURCE_DIR}/scripts/prove --quick ${proof})
 endforeach()
 
+add_subdirectory(clients)
 add_subdirectory(signoff)
 star_test_program(signoff_tests signoff/signoff_test.cpp)
 target_link_libraries(signoff_tests PRIVATE signoff)
