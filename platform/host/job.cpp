@@ -8,6 +8,7 @@
 
 #include "star/support/systemc_time.h"
 
+#include "platform/host/program_file.h"
 #include "platform/host/rank_environment.h"
 
 namespace star {
@@ -31,12 +32,15 @@ void allow_many_descriptors() {
 
 }  // namespace
 
-Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count)
+Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count,
+         unsigned per_node)
     : config(host),
       command(std::move(program)),
       ranks(rank_count),
+      ranks_per_node(per_node),
       variables(common_rank_variables()),
       pmi(rank_count) {
+  check_program_file(command.front());
   stay_on_this_core();
   allow_many_descriptors();
 }

@@ -25,11 +25,13 @@ inline constexpr unsigned kMaxRanks = 4096;
 /// What the ranks of one program share.
 class Job {
  public:
-  Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count);
+  Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count,
+      unsigned per_node);
 
   const HostConfig config;
   const std::vector<std::string> command;
   const unsigned ranks;
+  const unsigned ranks_per_node;
   const std::vector<std::string> variables;  ///< That all ranks get in their environment.
   PmiServer pmi;
 

@@ -58,6 +58,7 @@ struct Mailbox {
   std::uint32_t closed = 0;            ///< Not zero once the run is over.
   std::uint32_t threaded = 0;  ///< Not zero once the rank has had a second thread, idle ones aside.
   std::uint32_t idle_threads = 0;  ///< That a library has started, and that never do any work.
+  unsigned slot = 0;               ///< The rank's place on its node.
   Time call_time = 0;
   Time spin_timeout = 0;
   Compute compute = Compute::kFree;

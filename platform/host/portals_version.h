@@ -8,12 +8,12 @@ namespace star {
 /// not against ours. See driver/exports.map.
 inline bool needs_other_portals(std::string_view names) {
   using namespace std::string_view_literals;
-  return names.find("PtlInit"sv) != std::string_view::npos &&
+  return names.find("PtlInit\0"sv) != std::string_view::npos &&
          names.find("STARVP_1"sv) == std::string_view::npos;
 }
 
 inline constexpr const char* kOtherPortals =
-    "was linked against another Portals library, whose constants and layouts differ; build it "
+    "it was linked against another Portals library, whose constants and layouts differ; build it "
     "again with starvp-cc, or with starvp's portals4.h and libportals";
 
 }  // namespace star

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "star/support/systemc_time.h"
 #include "star/support/transactions.h"
@@ -53,7 +53,7 @@ void Rank::run_process() {
       serve_pmi(stop.line);
     } else if (const auto& path = process_->mailbox().user_of_other_portals; path[0] != '\0') {
       const std::string_view name(path.data(), strnlen(path.data(), path.size()));
-      throw std::invalid_argument(fmt::format("{:?} {}", name, kOtherPortals));
+      throw std::invalid_argument(fmt::format("{}: {}", name, kOtherPortals));
     } else if (std::optional<std::string> reason = process_->child().failure()) {
       fail(std::move(*reason));
     } else {

@@ -72,6 +72,7 @@ RankProcess::RankProcess(const Job& job, unsigned rank)
   void* mapped = mmap(nullptr, kSharedBytes, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
   checked(mapped == MAP_FAILED ? -1 : 0, "mmap");
   mailbox_.reset(new (mapped) Mailbox);
+  mailbox_->slot = rank % job.ranks_per_node;
   mailbox_->call_time = job.config.call_time;
   mailbox_->spin_timeout = job.config.spin_timeout;
   mailbox_->compute = job.config.compute;

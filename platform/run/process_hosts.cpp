@@ -14,7 +14,8 @@ namespace star {
 
 ProcessHosts::ProcessHosts(const PlatformConfig& config, const std::vector<std::string>& program,
                            unsigned ranks)
-    : nic_nodes_(config.nodes_for(ranks)), job_(config.host, program, ranks) {}
+    : nic_nodes_(config.nodes_for(ranks)),
+      job_(config.host, program, ranks, config.ranks_per_node) {}
 
 void ProcessHosts::attach(NetworkModule& network) {
   network_ = &network;
@@ -50,7 +51,7 @@ std::vector<std::string> ProcessHosts::describe() const {
 void ProcessHosts::report(RunResults& results) const {
   ProgramResults& program = results.program;
   program.compute_scale = job_.config.compute_scale;
-  const unsigned per_node = network_->nics[0].nic().place().processes;
+  const unsigned per_node = job_.ranks_per_node;
   bool used_portals = false;
   for (unsigned number = 0; number < ranks_.size(); ++number) {
     RankResults& rank = program.ranks.emplace_back(ranks_[number]->results());

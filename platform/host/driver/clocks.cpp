@@ -16,6 +16,7 @@
 
 namespace {
 
+using star::Owner;
 using star::PlatformLink;
 using star::Time;
 using star::Wait;
@@ -26,19 +27,20 @@ Function* real(Function& /*ours*/, const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
-/// Open MPI's housekeeping reads the clock as often as real time has it, so that must be free.
 int read_clock(clockid_t clock, timespec* time, const void* caller) {
   PlatformLink* link = PlatformLink::get();
   if (link == nullptr) {
     static const auto read = real(clock_gettime, "clock_gettime");
     return read(clock, time);
   }
-  if (PlatformLink::is_own_thread() &&
-      !(link->has_idle_threads() && star::is_mpi_housekeeping(caller))) {
+  const Owner reader = link->has_idle_threads() ? star::owner_of(caller) : Owner::kOther;
+  // Housekeeping reads the clock as often as real time has it, so that must be free.
+  if (PlatformLink::is_own_thread() && reader != Owner::kMpiHousekeeping) {
     const PlatformLink::Call call(*link, "clock_gettime");
     link->look_failed(Wait::Reason::kClock, PTL_INVALID_HANDLE);
   }
-  const Time now = link->now();
+  // MPI_Wtime counts from its first reading, but takes one in second zero for none.
+  const Time now = link->now() + (reader == Owner::kMpi ? star::kSecond : 0);
   *time = {static_cast<time_t>(now / star::kSecond),
            static_cast<long>(now % star::kSecond / star::kNanosecond)};
   return 0;

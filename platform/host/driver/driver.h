@@ -57,7 +57,8 @@ class Driver {
   std::unordered_map<ptl_handle_md_t, Descriptor> mds;
   std::unordered_map<ptl_handle_eq_t, EventQueue> queues;
   std::unordered_map<ptl_handle_ct_t, Counter> counters;
-  unsigned last_queue_served = 0;  ///< Its place among those polled together.
+  ptl_pid_t usual_pid = PTL_PID_ANY;  ///< What to ask the NIC for, if the program takes any.
+  unsigned last_queue_served = 0;     ///< Its place among those polled together.
   boost::intrusive::list<Waiter, boost::intrusive::constant_time_size<false>> waiters;
   bool aborted = false;  ///< From PtlAbort to the last PtlFini.
 

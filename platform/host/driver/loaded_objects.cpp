@@ -73,10 +73,11 @@ const char* find_user_of_other_portals() {
   });
 }
 
-bool is_mpi_housekeeping(const void* code) {
+Owner owner_of(const void* code) {
   const link_map* object = object_at(code);
-  return object != nullptr &&
-         (holds(object->l_name, "/libopen-pal") || holds(object->l_name, "/libevent"));
+  const std::string_view path = object == nullptr ? "" : object->l_name;
+  if (holds(path, "/libopen-pal") || holds(path, "/libevent")) return Owner::kMpiHousekeeping;
+  return holds(path, "/libmpi.") ? Owner::kMpi : Owner::kOther;
 }
 
 }  // namespace star

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace star {
 
 /// Whether the program or one of its libraries was linked against Portals or MPI. The platform
@@ -9,7 +11,9 @@ bool is_parallel_program();
 /// The path of a program or library that was linked against another Portals; null if there is none.
 const char* find_user_of_other_portals();
 
-/// Whether this code belongs to the libraries that start Open MPI and keep house for it.
-bool is_mpi_housekeeping(const void* code);
+/// Whose code something is, for those of Open MPI's libraries that need care.
+enum class Owner : std::uint8_t { kOther, kMpi, kMpiHousekeeping };
+
+Owner owner_of(const void* code);
 
 }  // namespace star

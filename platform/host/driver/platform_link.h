@@ -32,6 +32,7 @@ class PlatformLink final : public DriverLink {
   Time now() const override { return mailbox_.now; }
   Time longest_silence() const { return mailbox_.longest_silence(); }
 
+  unsigned slot() const { return mailbox_.slot; }
   bool is_threaded() const;
   bool has_idle_threads() const { return mailbox_.idle_threads != 0; }
   bool measures_compute() const { return mailbox_.compute == Compute::kMeasured; }

@@ -48,6 +48,7 @@ int PtlNIInit(ptl_interface_t iface, unsigned options, ptl_pid_t pid,
               const ptl_ni_limits_t* desired, ptl_ni_limits_t* actual, ptl_handle_ni_t* ni) {
   return portals_call(__func__, [&](Driver& driver) -> int {
     if (iface != PTL_IFACE_DEFAULT && iface != 0) return PTL_ARG_INVALID;
+    if (pid == PTL_PID_ANY) pid = driver.usual_pid;
     Command command = make_command(Opcode::kNiInit, PTL_INVALID_HANDLE);
     command.ni_init = {options, pid, geteuid(), desired != nullptr ? *desired : ptl_ni_limits_t{}};
     const int status = driver.ask(command, ni);

@@ -41,6 +41,8 @@ int Driver::initialize() {
   const PlatformLink::Call call(*link, "PtlInit");
   if (instance == nullptr) {
     instance = new Driver(*link);
+    // Open MPI takes a pid of zero for a logical address, and then offloads no collective.
+    if (link->has_idle_threads()) instance.load()->usual_pid = 1 + link->slot();
     link->note_portals_used();
     watch_for_spins();
   }

@@ -104,6 +104,8 @@ void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   wait.until = link->now() + silence.step;
   silence.step = std::min(2 * silence.step, kLongestStep);
   link->wait_between_calls(wait);
+  // After a write the thread must get to run: a sample that is pending would find it unchanged.
+  if (link->now() != wait.until) silence.samples = 0;
 }
 
 Address find_stack_top() {

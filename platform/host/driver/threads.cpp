@@ -13,7 +13,8 @@ extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attribute
   static const auto create =
       reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, "pthread_create"));
   // Open MPI starts one that waits for its launcher's daemon, and so here for ever.
-  const bool idle = star::is_mpi_housekeeping(reinterpret_cast<const void*>(start));
+  const bool idle =
+      star::owner_of(reinterpret_cast<const void*>(start)) == star::Owner::kMpiHousekeeping;
   if (PlatformLink* link = idle ? PlatformLink::join() : PlatformLink::get())
     link->add_thread(idle);
   return create(thread, attributes, start, argument);
