@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "star/support/parcel.h"
 #include "star/support/time.h"
 
 namespace star {
@@ -32,6 +33,9 @@ class Histogram {
     max_ = std::max(max_, more.max_);
     return *this;
   }
+
+  void pack(Parcel& parcel) const { parcel.put(bins_, count_, sum_, min_, max_); }
+  void unpack(Parcel& parcel) { parcel.take(bins_, count_, sum_, min_, max_); }
 
   std::uint64_t count() const { return count_; }
 

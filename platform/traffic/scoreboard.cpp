@@ -1,6 +1,7 @@
 #include "platform/traffic/scoreboard.h"
 
 #include "star/channel/link_message.h"
+#include "star/support/hints.h"
 
 namespace star {
 namespace {
@@ -17,8 +18,37 @@ std::uint64_t flow_key(NodeId source, NodeId destination, unsigned channel, unsi
 Package Scoreboard::issue(NodeId source, NodeId destination, unsigned channel, unsigned vc,
                           Cycle generated, Stamp::Part part) {
   ++counts_.sent;
-  Flow& flow = flows_[flow_key(source, destination, channel, vc)];
-  return Stamp{source, flow.sent++, generated, part}.seal(layout_, destination, channel, vc);
+  const std::uint64_t key = flow_key(source, destination, channel, vc);
+  const std::uint32_t sequence = STAR_UNLIKELY(numbers_) && numbers_->covers(source, destination)
+                                     ? number_by_source(source, destination, channel, key)
+                                     : flows_[key].sent++;
+  return Stamp{source, sequence, generated, part}.seal(layout_, destination, channel, vc);
+}
+
+std::uint32_t Scoreboard::number_by_source(NodeId source, NodeId destination, unsigned channel,
+                                           std::uint64_t key) {
+  const std::uint32_t number = field(numbers_->next(source, channel), 0, Stamp::kSequenceBits);
+  const SourceNumbers::Notice notice{key, SourceNumbers::name(source, channel, number)};
+  if (numbers_->is_here(destination)) {
+    expect(notice);
+  } else {
+    numbers_->tell(destination, notice);
+  }
+  return number;
+}
+
+void Scoreboard::expect(const SourceNumbers::Notice& notice) {
+  numbers_->remember(notice.name, flows_[notice.flow].sent++);
+}
+
+void Scoreboard::pack(unsigned to, Parcel& parcel) {
+  std::vector<SourceNumbers::Notice>& notices = numbers_.value().notices_to(to);
+  parcel.put(notices);
+  notices.clear();
+}
+
+void Scoreboard::unpack(unsigned /*from*/, Parcel& parcel) {
+  for (const auto& notice : parcel.take<std::vector<SourceNumbers::Notice>>()) expect(notice);
 }
 
 std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsigned channel) {
@@ -30,8 +60,12 @@ std::optional<Stamp> Scoreboard::check(const Package& package, NodeId node, unsi
     return std::nullopt;
   }
   const std::uint64_t key = flow_key(stamp->source, node, channel, layout_.vc.of(package.context));
+  const std::optional<std::uint32_t> sequence =
+      STAR_UNLIKELY(numbers_) && numbers_->covers(stamp->source, node)
+          ? numbers_->recall(SourceNumbers::name(stamp->source, channel, stamp->sequence))
+          : stamp->sequence;
   const auto found = flows_.find(key);
-  if (found == flows_.end() || !cross_off(key, found.value(), stamp->sequence)) {
+  if (found == flows_.end() || !sequence || !cross_off(key, found.value(), *sequence)) {
     ++counts_.duplicated;
     return std::nullopt;
   }

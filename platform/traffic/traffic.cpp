@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "star/fabric/fabric_part.h"
 #include "star/support/require.h"
 
 namespace star {
@@ -17,10 +18,12 @@ Traffic::Traffic(TrafficConfig config, Fabric& fabric, unsigned first_vc,
       ports_(fabric.nodes()),
       layout_(fabric.config().context),
       congestion_(congestion),
-      lanes_(fabric.config().topology.nodes * fabric.config().link.data_channels),
+      lanes_(ports_.nodes() * fabric.config().link.data_channels),
+      whole_lanes_(fabric.config().topology.nodes * fabric.config().link.data_channels),
       vcs_(fabric.config().endpoint_vcs()),
       first_sources_(lanes_ + 1),
-      scoreboard_(fabric.config().context) {
+      scoreboard_(fabric.config()) {
+  if (FabricPart* part = fabric.part()) part->add(scoreboard_);
   if (config_.jobs.empty()) config_.jobs = {{"traffic", config_.load}};
   require_range<std::size_t>("the number of jobs", config_.jobs.size(), 1, kMaxJobs);
   ports_.attach(*this, first_vc, vcs_ - first_vc);
@@ -56,12 +59,14 @@ std::vector<std::pair<Lane, Traffic::Source>> Traffic::make_sources(std::uint8_t
   const Destinations& destinations = jobs_[job].destinations;
   std::vector<std::pair<Lane, Source>> sources;
   const auto add = [&](NodeId node, unsigned channel, std::uint32_t place) {
+    if (!fabric.share.has_node(node)) return;
     const RandomStream random(fabric.seed, fmt::format("node{}.ch{}.{}", node, channel, own.name));
     sources.emplace_back(ports_.lane(node, channel), Source{random, {kNever, 0, 0, job}, place});
   };
   for (std::uint32_t place = 0; place < own.script.size(); ++place) {
     const ScriptedPacket& packet = own.script[place];
-    if (place != 0 && sources.back().first == ports_.lane(packet.from, packet.channel)) continue;
+    const ScriptedPacket& before = own.script[place == 0 ? 0 : place - 1];
+    if (place != 0 && before.from == packet.from && before.channel == packet.channel) continue;
     add(packet.from, packet.channel, place);
   }
   for (unsigned channel = 0; own.script.empty() && channel < fabric.link.data_channels; ++channel) {
@@ -85,7 +90,7 @@ inline void Traffic::generate(Source& source, Lane lane, Cycle from) {
   source.next.generated = kNever;
   if (source.place == script.size()) return;
   const ScriptedPacket& packet = script[source.place++];
-  if (ports_.lane(packet.from, packet.channel) != lane) return;
+  if (packet.from != ports_.node(lane) || packet.channel != ports_.channel(lane)) return;
   source.next = {packet.at, packet.to, packet.length, source.next.job};
 }
 
@@ -165,28 +170,57 @@ bool Traffic::receive(Lane lane, const Package& package, Cycle now) {
   return true;
 }
 
+void Traffic::cut_short(Cycle now) {
+  const Cycle last = std::min(now, end());
+  config_.warmup = std::min(config_.warmup, last);
+  config_.duration = std::max<Cycle>(last - config_.warmup, 1);
+}
+
+std::vector<Traffic::Backlog> Traffic::backlogs() const {
+  std::vector<Backlog> backlogs;
+  for (const Job& job : jobs_) backlogs.push_back(job.elsewhere);
+  for (const Source& source : sources_) {
+    const Cycle waited = end() - std::min(source.next.generated, end());
+    backlogs[source.next.job].add({static_cast<double>(waited), waited});
+  }
+  return backlogs;
+}
+
+void Traffic::pack_jobs(Parcel& parcel) const {
+  const std::vector<Backlog> behind = backlogs();
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    parcel.put(jobs_[i].sources, jobs_[i].accepted, behind[i]);
+    jobs_[i].latencies.pack(parcel);
+  }
+}
+
+void Traffic::add_jobs(Parcel& parcel) {
+  for (Job& job : jobs_) {
+    job.sources += parcel.take<std::uint64_t>();
+    job.accepted += parcel.take<std::uint64_t>();
+    job.elsewhere.add(parcel.take<Backlog>());
+    Histogram more;
+    more.unpack(parcel);
+    job.latencies += more;
+  }
+}
+
 /// A source that keeps up is seldom more than a few packets behind.
 std::vector<JobResults> Traffic::job_results() const {
   constexpr double kFewPackets = 8;
   constexpr double kPartOfOffered = 0.01;
-  std::vector<double> clocks_behind(jobs_.size());
-  std::vector<Cycle> oldest(jobs_.size());
-  for (const Source& source : sources_) {
-    const Cycle waited = end() - std::min(source.next.generated, end());
-    clocks_behind[source.next.job] += static_cast<double>(waited);
-    oldest[source.next.job] = std::max(oldest[source.next.job], waited);
-  }
+  const std::vector<Backlog> backlog = backlogs();
   std::vector<JobResults> results;
   for (const Job& job : jobs_) {
     const auto sources = static_cast<double>(std::max<std::uint64_t>(job.sources, 1));
-    const double behind = clocks_behind[results.size()] / sources;
+    const double behind = backlog[results.size()].clocks / sources;
     results.push_back(
         {job.config.name,
          static_cast<double>(job.accepted) / sources / static_cast<double>(config_.duration),
          job.latencies,
          behind > kPartOfOffered * static_cast<double>(end()) &&
              behind * job.config.load > kFewPackets * job.config.length,
-         oldest[results.size()]});
+         backlog[results.size()].oldest});
   }
   return results;
 }
@@ -200,7 +234,7 @@ Histogram Traffic::latencies() const {
 double Traffic::accepted_load() const {
   std::uint64_t accepted = 0;
   for (const Job& job : jobs_) accepted += job.accepted;
-  return static_cast<double>(accepted) / static_cast<double>(lanes_ * config_.duration);
+  return static_cast<double>(accepted) / static_cast<double>(whole_lanes_ * config_.duration);
 }
 
 }  // namespace star

@@ -36,12 +36,30 @@ class Traffic : public Endpoint {
   /// When the sources stop.
   Cycle end() const { return config_.end(); }
 
+  /// After a run that was stopped: the results are then of the clocks before `now`.
+  void cut_short(Cycle now);
+
+  /// After a partitioned run: once add_jobs() has had what each other partition packed, all results
+  /// but counts() are of the whole.
+  void pack_jobs(Parcel& parcel) const;
+  void add_jobs(Parcel& parcel);
+
   bool waiting(Lane lane, Cycle now) const override;
   bool take(Lane lane, unsigned vc, Cycle now, Package& package) override;
   bool receive(Lane lane, const Package& package, Cycle now) override;
   bool minds_order() const override { return false; }
 
  private:
+  /// How long the packets that were never sent had waited when the sources stopped.
+  struct Backlog {
+    double clocks = 0;
+    Cycle oldest = 0;
+
+    void add(const Backlog& more) {
+      clocks += more.clocks;
+      oldest = std::max(oldest, more.oldest);
+    }
+  };
   struct Job {
     const TrafficJob& config;
     Destinations destinations;
@@ -50,6 +68,7 @@ class Traffic : public Endpoint {
     std::uint64_t sources = 0;
     std::uint64_t accepted = 0;
     Histogram latencies{};
+    Backlog elsewhere{};
   };
   /// What is left of a packet.
   struct Sending {
@@ -66,6 +85,7 @@ class Traffic : public Endpoint {
   };
 
   std::vector<std::pair<Lane, Source>> make_sources(std::uint8_t job, const FabricConfig& fabric);
+  std::vector<Backlog> backlogs() const;
   void generate(Source& source, Lane lane, Cycle from);
   Source* pick(Lane lane, unsigned vc, Cycle now);
   Package issue(Sending& packet, bool first, Lane lane, unsigned vc);
@@ -74,7 +94,8 @@ class Traffic : public Endpoint {
   NodePorts& ports_;
   const ContextLayout layout_;
   CongestionControl* const congestion_;
-  const Lane lanes_;  ///< Of the data channels, which come first.
+  const Lane lanes_;        ///< Of the data channels, which come first.
+  const Lane whole_lanes_;  ///< The same, in all partitions together.
   const unsigned vcs_;
   std::vector<Job> jobs_;
   std::vector<Source> sources_;

@@ -60,6 +60,12 @@ class Cables {
     words_.drain(now, visit);
   }
 
+  template <typename Visit>
+  void visit_lines(unsigned kind, Visit&& visit) {
+    messages_.inside.edit(kind, visit);
+    words_.inside.edit(kind, visit);
+  }
+
  private:
   struct Line {
     DelayLines<PortSlot> inside;

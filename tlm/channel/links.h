@@ -29,6 +29,9 @@ class Links {
   /// Before the first clock: makes the direction that leaves `physical` subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
 
+  /// Before the first clock, for an end that receives from such a direction in another partition.
+  void expose(PortId port);
+
   /// Before the first clock: takes back what set_fiber() gave, if anything.
   std::optional<Fiber> take_fiber(PortId physical) { return transmitters_.take_fiber(physical); }
 
@@ -64,6 +67,15 @@ class Links {
   template <bool kProbed = true>
   void send_words(Cycle now);
 
+  /// Between clocks: calls `visit(line)` for each DelayLine of what is in flight on a kind of link.
+  /// The ends of a link tell each other nothing but through these.
+  template <typename Visit>
+  void visit_lines(unsigned kind, Visit&& visit) {
+    visit(state_.paths[kind].packages);
+    visit(state_.paths[kind].words);
+    state_.cables.visit_lines(kind, visit);
+  }
+
   Cables& cables() { return state_.cables; }
   bool connected(PortId port) const { return state_.ends[port].peer != LinkEnd::kUnconnected; }
   const ChannelCore& core(PortId port) const { return state_.ends[port].core; }
@@ -84,7 +96,6 @@ class Links {
  private:
   void send_with_care(PortId port, const Package& package, Cycle now);
   void log(PortId port, const Package& package);
-  void expose(PortId port);
   void leave_nothing_out(PortId port);
 
   LinkState state_;

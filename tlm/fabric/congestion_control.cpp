@@ -24,7 +24,7 @@ CongestionControl::CongestionControl(const CongestionConfig& config, Fabric& fab
       ports_(fabric.nodes()),
       capacities_(fabric.config().topology.nodes),
       layout_(fabric.config().context),
-      sides_(std::size_t{fabric.config().topology.nodes} * fabric.config().link.data_channels),
+      sides_(std::size_t{ports_.nodes()} * fabric.config().link.data_channels),
       throttled_(fabric.config().topology.nodes) {
   require_range("congestion.target", config.target, CongestionConfig::kLeastTarget,
                 CongestionConfig::kMostTarget);

@@ -4,9 +4,11 @@
 #include <map>
 #include <utility>
 
+#include "star/fabric/fabric_part.h"
 #include "star/fabric/link_plan.h"
 #include "star/fabric/port_testers.h"
 #include "star/fabric/stand_ins.h"
+#include "star/support/stop_request.h"
 
 namespace star {
 namespace {
@@ -22,8 +24,9 @@ Cycle stall_limit(const FabricConfig& config) {
 }
 
 /// More moves than it takes to empty every buffer, with no path longer than kLongestPath.
-std::uint64_t drain_limit(const FabricConfig& config, const PortMap& ports) {
+std::uint64_t drain_limit(const FabricConfig& config) {
   constexpr std::size_t kLongestPath = 1024;
+  const PortMap ports(config.topology, config.link.channels());
   return std::uint64_t{ports.size()} * config.router.vcs * (config.buffer() + 1) *
          std::min(config.topology.routers.size(), kLongestPath);
 }
@@ -73,16 +76,16 @@ struct Receiver {
 
 Fabric::Fabric(FabricConfig config)
     : config_(validated(std::move(config))),
-      ports_(config_.topology, config_.link.channels()),
-      stall_limit_(stall_limit(config_)),
-      drain_limit_(drain_limit(config_, ports_)),
+      ports_(config_.topology, config_.link.channels(), config_.share),
+      stall_(stall_limit(config_), drain_limit(config_)),
       flow_(plan_credits(config_, ports_), config_.router.vcs, config_.context),
-      links_(config_.link_kinds(), plan_ends(config_, ports_), flow_, config_.every_clock),
+      links_(plan_kinds(config_), plan_ends(config_, ports_), flow_, config_.every_clock),
       switches_(ports_.switch_planes(), config_.router.packet_timeout, flow_),
       nodes_(ports_, config_, flow_),
       management_(config_, ports_, flow_, switches_) {
   lay_fibers();
   if (!config_.router.classes.empty()) set_classes();
+  if (!config_.share.whole()) part_ = std::make_unique<FabricPart>(*this);
 }
 
 Fabric::~Fabric() = default;
@@ -90,15 +93,18 @@ Fabric::~Fabric() = default;
 void Fabric::lay_fibers() {
   std::vector<const PlacedFault*> everywhere;
   std::map<PortId, std::vector<const PlacedFault*>> by_sender;
+  const PortMap whole(config_.topology, ports_.channels());
   for (const PlacedFault& placed : config_.faults) {
-    auto& list = placed.direction ? by_sender[ports_.port(placed.direction->from, 0)] : everywhere;
+    auto& list = placed.direction ? by_sender[whole.port(placed.direction->from, 0)] : everywhere;
     list.push_back(&placed);
   }
   for (const Direction& direction : config_.topology.directions) {
-    const PortId sender = ports_.port(direction.from, 0);
-    if (flow_.gates.down(sender)) continue;
+    const bool sends = ports_.has(direction.from);
+    if (sends ? flow_.gates.down(ports_.port(direction.from, 0)) : !ports_.has(direction.to)) {
+      continue;
+    }
     std::vector<const PlacedFault*> faults = everywhere;
-    if (const auto own = by_sender.extract(sender)) {
+    if (const auto own = by_sender.extract(whole.port(direction.from, 0))) {
       faults.insert(faults.end(), own.mapped().begin(), own.mapped().end());
       std::sort(faults.begin(), faults.end());
     }
@@ -109,6 +115,10 @@ void Fabric::lay_fibers() {
         return placed->channel.value_or(channel) == channel && placed->fault.can_strike(link);
       };
       if (link.ber == 0 && std::none_of(faults.begin(), faults.end(), covers)) continue;
+      if (!sends) {
+        links_.expose(ports_.port(direction.to, channel));
+        continue;
+      }
       Fiber fiber(link.ber, config_.seed, direction.name() + "." + link.channel_name(channel),
                   link.serial);
       for (const PlacedFault* placed : faults) {
@@ -122,6 +132,7 @@ void Fabric::lay_fibers() {
 void Fabric::set_classes() {
   std::vector<float> clocks(ports_.size(), 1);
   for (const Direction& direction : config_.topology.directions) {
+    if (!ports_.has(direction.from)) continue;
     const auto own = static_cast<float>(LinkTiming(config_.link_of(direction)).message_clocks);
     for (unsigned channel = 0; channel < ports_.channels(); ++channel) {
       clocks[ports_.port(direction.from, channel)] = own;
@@ -180,11 +191,7 @@ template <bool kStandIns, bool kProbed>
   now_ = now + 1;
   management_.watch(now_);
   changed_ = moved || injected || transmitted || arrived;
-  if (injected) drain_left_ = drain_limit_ + 1;
-  if ((injected || moved) && drain_left_ != 0) {
-    --drain_left_;
-    last_progress_ = now;
-  }
+  stall_.note(now, stir_ = {injected, moved});
 }
 
 /// Tests for a probe along a message's path would take a twentieth of a plain clock.
@@ -217,14 +224,16 @@ Cycle Fabric::next_clock() const {
 }
 
 bool Fabric::has_work() const {
+  if (STAR_UNLIKELY(part_)) return part_->has_work();
   if (!config_.cuts.empty()) return next_clock() != kNever;
   if (next_wake() != kNever) return true;
-  return (!drained() || switches_.counting(now_)) && now_ < last_progress_ + stall_limit_;
+  return (!drained() || switches_.counting(now_)) && now_ < stall_.deadline();
 }
 
 void Fabric::work_until(Cycle limit) {
   stopped_ = false;
-  while (!stopped_ && outbox().empty() && has_work()) {
+  if (STAR_UNLIKELY(part_)) return part_->work_until(limit);
+  while (!stopped_ && !StopRequest::made() && outbox().empty() && has_work()) {
     const Cycle next = next_clock();
     if (next >= limit) return;
     run_clock(next);
@@ -232,8 +241,17 @@ void Fabric::work_until(Cycle limit) {
 }
 
 void Fabric::advance_to(Cycle limit) {
-  for (Cycle next = next_clock(); next < limit; next = next_clock()) run_clock(next);
+  if (STAR_UNLIKELY(part_)) return part_->advance_to(limit);
+  for (Cycle next = next_clock(); next < limit; next = next_clock()) {
+    if (StopRequest::made()) return;
+    run_clock(next);
+  }
   now_ = std::max(now_, limit);
+}
+
+void Fabric::note_progress() {
+  stall_.note_progress(now_);
+  if (STAR_UNLIKELY(part_)) part_->note_progress();
 }
 
 void Fabric::settle() {
@@ -243,15 +261,16 @@ void Fabric::settle() {
   for (LinkStandIn* link : links_of(stand_ins_)) link->calm_fibers();
   // What was hit is still to arrive. A fault that lasts may need step after step, or never let go.
   advance_to(now_ + timing.to_receiver());
-  while (recovering() && now_ < limit) advance_to(now_ + 1);
+  for (Cycle clock = now_; recovering() && clock < limit;) advance_to(++clock);
   // What errors have made up goes on its way too.
-  if (drain_left_ != 0 || next_wake() != kNever || !config_.cuts.empty()) return;
-  drain_left_ = drain_limit_;
-  note_progress();
-  while (has_work()) work_until(kNever);
+  if (part_) return part_->drain_what_errors_made();
+  if (!stall_.spent() || next_wake() != kNever || !config_.cuts.empty()) return;
+  stall_.renew(now_);
+  while (has_work() && next_clock() != kNever && !StopRequest::made()) work_until(kNever);
 }
 
 bool Fabric::recovering() const {
+  if (part_) return part_->recovering();
   return links_.recovering() ||
          (stand_ins_ && stand_ins_->any_link(&LinkStandIn::Status::recovering));
 }
@@ -290,6 +309,7 @@ std::vector<NamedRecovery> Fabric::recoveries() const {
   for (const LinkStandIn* link : links_of(stand_ins_)) add(link->status().recoveries);
   std::vector<NamedRecovery> named;
   for (const Direction& direction : config_.topology.directions) {
+    if (!ports_.has(direction.to)) continue;
     for (unsigned channel = 0; channel < config_.link.channels(); ++channel) {
       const auto own = by_receiver.extract(ports_.port(direction.to, channel));
       if (!own) continue;
@@ -297,7 +317,12 @@ std::vector<NamedRecovery> Fabric::recoveries() const {
       std::stable_partition(own.mapped().begin(), own.mapped().end(), [](const Recovery& step) {
         return step.cause == Recovery::Cause::kSilence;
       });
-      for (const Recovery& recovery : own.mapped()) named.push_back({direction, channel, recovery});
+      for (const Recovery& recovery : own.mapped()) {
+        // It is the sender that notes a silence, for its peer; and at a border that is itself.
+        const bool sent =
+            recovery.cause == Recovery::Cause::kSilence && !ports_.has(direction.from);
+        named.push_back({sent ? direction.reversed() : direction, channel, recovery});
+      }
     }
   }
   std::stable_sort(named.begin(), named.end(), [](const auto& a, const auto& b) {

@@ -8,10 +8,12 @@
 #include "star/fabric/management.h"
 #include "star/fabric/node_ports.h"
 #include "star/fabric/port_map.h"
+#include "star/fabric/stall_watch.h"
 #include "star/router/switch_bank.h"
 
 namespace star {
 
+class FabricPart;
 class PortTesters;
 class StandIns;
 struct PortTestConfig;
@@ -41,6 +43,9 @@ class Fabric {
   const SwitchBank& switches() const { return switches_; }
   const Management& management() const { return management_; }
 
+  /// Null unless the fabric has only a share of its topology. Its counts are then of that share.
+  FabricPart* part() const { return part_.get(); }
+
   /// The two directions of the cut ends. bring() gives false for a slot that is too late.
   Ring<PortSlot>& outbox() { return links_.cables().outbox(); }
   bool bring(const PortSlot& arrival) { return links_.cables().bring(arrival, now_); }
@@ -69,8 +74,8 @@ class Fabric {
   /// Whether every message that was sent has arrived or been dropped, and no sender waits.
   bool drained() const;
 
-  /// Runs the clocks before `limit`, while there is work and until stop() is called or the
-  /// outbox has something.
+  /// Runs the clocks before `limit`, while there is work and until stop() is called, the outbox
+  /// has something or there is a StopRequest.
   void work_until(Cycle limit);
 
   /// Runs all clocks before `limit`.
@@ -80,7 +85,7 @@ class Fabric {
   void stop() { stopped_ = true; }
 
   /// For endpoints: credits were returned from outside, so what was stuck may move.
-  void note_progress() { last_progress_ = now_; }
+  void note_progress();
 
   /// Ends the run: nothing new goes wrong, and the recoveries under way finish.
   void settle();
@@ -96,6 +101,8 @@ class Fabric {
   std::vector<NamedRecovery> recoveries() const;
 
  private:
+  friend class FabricPart;
+
   void lay_fibers();
   void set_classes();
   Cycle next_wake() const;
@@ -107,8 +114,7 @@ class Fabric {
 
   const FabricConfig config_;
   const PortMap ports_;
-  const Cycle stall_limit_;
-  const std::uint64_t drain_limit_;
+  StallWatch stall_;
   FlowControl flow_;
   Links links_;
   SwitchBank switches_;
@@ -116,11 +122,10 @@ class Fabric {
   Management management_;
   std::unique_ptr<StandIns> stand_ins_;  ///< Null for the model alone.
   std::unique_ptr<PortTesters> testers_;
+  std::unique_ptr<FabricPart> part_;
   Cycle now_ = 0;
-  Cycle last_progress_ = 0;
-  /// Clocks in which a switch may yet move a message that a node sent.
-  std::uint64_t drain_left_ = 0;
-  bool changed_ = false;  ///< The last clock changed something, so what waits should try again.
+  StallWatch::Stir stir_;  ///< Of the last clock.
+  bool changed_ = false;   ///< The last clock changed something, so what waits should try again.
   bool stopped_ = false;
   bool plain_ = true;  ///< It has never had a stand-in, a tester or a probe.
 };

@@ -109,6 +109,10 @@ void FabricConfig::validate() const {
     throw std::invalid_argument(fmt::format("router.vcs is {}; this routing needs a multiple of {}",
                                             router.vcs, topology.layers()));
   }
+  if (!share.whole() && (!cuts.empty() || share.owners().nodes.size() != topology.nodes ||
+                         share.owners().routers.size() != topology.routers.size())) {
+    throw std::invalid_argument("share: expected an owner for each node and router, and no cuts");
+  }
   validate_classes(router.classes, endpoint_vcs());
   for (const Router& each : topology.routers) require_ports(each.ports, 0);
   for (const TableUpset& upset : routing.upsets) {

@@ -8,6 +8,7 @@
 
 #include "star/channel/fault.h"
 #include "star/channel/link_config.h"
+#include "star/fabric/share.h"
 #include "star/message/context_layout.h"
 #include "star/router/class_arbiter.h"
 #include "star/topology/topology.h"
@@ -69,6 +70,8 @@ struct FabricConfig {
 
   /// By name, the tiers that do not take `link`. Their channels are `link`'s all the same.
   std::map<std::string, LinkConfig> tier_links{};
+
+  Share share{};  ///< With less than the whole, see FabricPart.
 
   LinkConfig link_of(const Tier& tier) const;
   LinkConfig link_of(const Direction& direction) const;

@@ -13,15 +13,17 @@ Management::Management(const FabricConfig& config, const PortMap& ports, const F
     : config_(config), ports_(ports), flow_(flow), switches_(switches), avoided_(ports.channels()) {
   if (config.topology.routing) steering();
   for (std::size_t number = 0; number < config.routing.upsets.size(); ++number) {
-    add(config.routing.upsets[number].at, {Task::Kind::kUpset, number});
+    add({config.routing.upsets[number].at, Task::Kind::kUpset, number});
   }
 }
 
 /// Tables that nothing has touched are left to the switches, which are quicker with them.
 Steering& Management::steering() {
   if (steering_) return *steering_;
-  std::vector<unsigned> router_ports;
-  for (const Router& router : config_.topology.routers) router_ports.push_back(router.ports);
+  std::vector<Steering::RouterPorts> router_ports;
+  for (const Router& router : config_.topology.routers) {
+    router_ports.push_back({router.ports, config_.share.has_router(router_ports.size())});
+  }
   steering_.emplace(
       router_ports, ports_.channels(), routing_of(config_.topology),
       Steering::Settings{config_.seed, config_.routing.ordered_vcs, config_.routing.bias}, flow_);
@@ -29,25 +31,34 @@ Steering& Management::steering() {
   return *steering_;
 }
 
-void Management::add(Cycle due, const Task& task) {
-  tasks_.emplace(due, task);
-  next_due_ = std::min(next_due_, due);
+void Management::add(const Task& task) {
+  tasks_.insert(task);
+  next_due_ = std::min(next_due_, task.due);
+}
+
+void Management::plan_reroute(const Down& down) {
+  if (!graph_) is_forest_ = graph_.emplace(config_.topology).is_forest();
+  if (is_forest_ || config_.routing.delay == kNever) return;
+  add({down.since + config_.routing.delay, Task::Kind::kReroute, down.port});
+}
+
+void Management::hear_of(const Down& down) {
+  down_elsewhere_.insert(down.port);
+  plan_reroute(down);
 }
 
 void Management::note_downs(Cycle now) {
-  if (!graph_) is_forest_ = graph_.emplace(config_.topology).is_forest();
-  // In the order of the ports, whichever order they went down in.
-  std::set<PortId> down(switches_.down_inputs().begin(), switches_.down_inputs().end());
-  for (const PortId port : down) {
-    if (is_forest_ || config_.routing.delay == kNever || down_.count(port) != 0) continue;
-    add(now + config_.routing.delay, {Task::Kind::kReroute, port});
+  std::set<PortId> down;
+  for (const PortId input : switches_.down_inputs()) {
+    const PortId port = *down.insert(ports_.whole_number(input)).first;
+    if (down_.count(port) == 0) plan_reroute(untold_.emplace_back(Down{now, port}));
   }
   down_ = std::move(down);
 }
 
 void Management::work(Cycle now) {
-  while (!tasks_.empty() && tasks_.begin()->first <= now) {
-    const auto [kind, subject] = tasks_.extract(tasks_.begin()).mapped();
+  while (!tasks_.empty() && tasks_.begin()->due <= now) {
+    const auto [due, kind, subject] = tasks_.extract(tasks_.begin()).value();
     if (kind == Task::Kind::kReroute) {
       reroute(subject, now);
     } else if (kind == Task::Kind::kUpset) {
@@ -57,7 +68,7 @@ void Management::work(Cycle now) {
       steering().mend(upset.router, upset.destination);
     }
   }
-  next_due_ = tasks_.empty() ? kNever : tasks_.begin()->first;
+  next_due_ = tasks_.empty() ? kNever : tasks_.begin()->due;
 }
 
 void Management::reroute(PortId port, Cycle now) {
@@ -77,7 +88,8 @@ void Management::reroute(PortId port, Cycle now) {
                              topology.layers(), routing_of(topology)->selection);
   }
   steering().set_routing(channel, routing);
-  switches_.steer_again(channel * per_channel, (channel + 1) * per_channel, now);
+  const PortId own_ports = ports_.first_node_port() / ports_.channels();
+  switches_.steer_again(channel * own_ports, (channel + 1) * own_ports, now);
   ++counts_.reroutes;
 }
 
@@ -94,14 +106,16 @@ void Management::strike(std::size_t number, Cycle now) {
   steering().spoil(upset.router, upset.destination,
                    detected ? std::nullopt : std::optional<std::uint64_t>(word.data));
   if (config_.routing.delay != kNever)
-    add(now + config_.routing.delay, {Task::Kind::kMend, number});
+    add({now + config_.routing.delay, Task::Kind::kMend, number});
 }
 
 bool Management::has_ways_round(unsigned channel) const {
   if (!graph_ || config_.routing.delay == kNever) return false;
   DeadPorts dead;
-  for (const PortId port : down_) {
-    if (port / graph_->ports() == channel) dead.insert(port % graph_->ports());
+  for (const std::set<PortId>* ports : {&down_, &down_elsewhere_}) {
+    for (const PortId port : *ports) {
+      if (port / graph_->ports() == channel) dead.insert(port % graph_->ports());
+    }
   }
   const std::vector<unsigned>& edges = graph_->edge_routers();
   const auto hops = RouterGraph(config_.topology, dead).hops_from(edges.front());

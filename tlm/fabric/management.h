@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "star/fabric/fabric_config.h"
@@ -27,6 +29,12 @@ class Management {
     std::uint64_t upsets_missed = 0;
   };
 
+  /// An input, by its number in the whole fabric, and the clock from which it is down.
+  struct Down {
+    Cycle since;
+    PortId port;
+  };
+
   /// Gives the switches their routing. All three must outlive it.
   Management(const FabricConfig& config, const PortMap& ports, const FlowControl& flow,
              SwitchBank& switches);
@@ -35,6 +43,10 @@ class Management {
   void watch(Cycle now) {
     if (STAR_UNLIKELY(switches_.down_inputs().size() != down_.size())) note_downs(now);
   }
+
+  /// Between partitions: the inputs that have gone down here since the last call, and elsewhere.
+  std::vector<Down> take_downs() { return std::exchange(untold_, {}); }
+  void hear_of(const Down& down);
 
   Cycle next_due() const { return next_due_; }
 
@@ -52,11 +64,18 @@ class Management {
   using DeadPorts = std::set<std::uint32_t>;  ///< As a RouterGraph numbers them.
 
   struct Task {
-    enum class Kind : std::uint8_t { kReroute, kUpset, kMend } kind;
+    Cycle due;
+    enum class Kind : std::uint8_t { kUpset, kReroute, kMend } kind;
     std::size_t subject;  ///< A port, or an upset's number.
+
+    /// The order does not depend on which was heard of first.
+    bool operator<(const Task& other) const {
+      return std::tie(due, kind, subject) < std::tie(other.due, other.kind, other.subject);
+    }
   };
 
-  void add(Cycle due, const Task& task);
+  void add(const Task& task);
+  void plan_reroute(const Down& down);
   void note_downs(Cycle now);
   void work(Cycle now);
   void reroute(PortId port, Cycle now);
@@ -68,12 +87,14 @@ class Management {
   const FlowControl& flow_;
   SwitchBank& switches_;
   std::optional<Steering> steering_;
-  std::set<PortId> down_;
+  std::set<PortId> down_;  ///< By their numbers in the whole fabric, as is the next.
+  std::set<PortId> down_elsewhere_;
+  std::vector<Down> untold_;
   std::optional<RouterGraph> graph_;  ///< Made when a link first goes down.
   bool is_forest_ = false;
   std::vector<DeadPorts> avoided_;  ///< By channel: the lower port of each link.
   std::map<DeadPorts, std::weak_ptr<const Routing>> known_;
-  std::multimap<Cycle, Task> tasks_;
+  std::set<Task> tasks_;
   Cycle next_due_ = kNever;
   Counts counts_;
 };

@@ -8,8 +8,9 @@ namespace star {
 
 NodePorts::NodePorts(const PortMap& map, const FabricConfig& config, FlowControl& flow)
     : flow_(flow),
+      share_(map.share()),
       first_port_(map.first_node_port()),
-      nodes_(config.topology.nodes),
+      nodes_(map.nodes()),
       vcs_(config.endpoint_vcs()),
       last_vcs_(map.size() - first_port_, vcs_ - 1),
       awake_(last_vcs_.size()) {}

@@ -43,8 +43,14 @@ class NodePorts {
  public:
   NodePorts(const PortMap& map, const FabricConfig& config, FlowControl& flow);
 
-  Lane lane(NodeId node, unsigned channel) const { return channel * nodes_ + node; }
-  NodeId node(Lane lane) const { return lane % nodes_; }
+  /// A partition has lanes only for the nodes of its share.
+  const Share& share() const { return share_; }
+  unsigned nodes() const { return nodes_; }
+
+  Lane lane(NodeId node, unsigned channel) const {
+    return channel * nodes_ + share_.nodes_below(node);
+  }
+  NodeId node(Lane lane) const { return share_.node_at(lane % nodes_); }
   unsigned channel(Lane lane) const { return lane / nodes_; }
 
   /// Gives an endpoint some VCs, on every lane. It must outlive the run.
@@ -75,7 +81,8 @@ class NodePorts {
   /// Leaves out the lanes that wait for a watched gate.
   bool busy() const { return !awake_.empty(); }
   Cycle next_wake() const {
-    return std::min(timers_.next_due(), classes_ ? classes_->next_allowed() : kNever);
+    // With no lane awake, a class that was refused had nothing to send.
+    return std::min(timers_.next_due(), classes_ && busy() ? classes_->next_allowed() : kNever);
   }
 
   /// Messages that arrived on a VC that no endpoint has.
@@ -96,6 +103,7 @@ class NodePorts {
   void deliver_endings(Cycle now);
 
   FlowControl& flow_;
+  const Share share_;
   const PortId first_port_;
   const unsigned nodes_;
   const unsigned vcs_;

@@ -15,17 +15,17 @@ PacketEndpoint::PacketEndpoint(Fabric& fabric, unsigned nodes, unsigned vcs)
     : fabric_(fabric),
       ports_(fabric.nodes()),
       layout_(fabric.config().context),
-      nodes_(nodes),
+      nodes_(ports_.share().nodes_below(std::min(nodes, fabric.config().topology.nodes))),
       vcs_(vcs),
-      streams_(std::size_t{nodes} * fabric.config().link.channels() * vcs) {
+      streams_(std::size_t{nodes_} * fabric.config().link.channels() * vcs) {
   require_range("the number of nodes with sockets", nodes, 0U, fabric.config().topology.nodes);
   if (nodes != 0) ports_.attach(*this, 0, vcs);
 }
 
 std::optional<std::size_t> PacketEndpoint::first_stream(Lane lane) const {
-  const NodeId node = ports_.node(lane);
-  if (node >= nodes_) return std::nullopt;
-  return (std::size_t{ports_.channel(lane)} * nodes_ + node) * vcs_;
+  const unsigned place = lane % ports_.nodes();
+  if (place >= nodes_) return std::nullopt;
+  return (std::size_t{ports_.channel(lane)} * nodes_ + place) * vcs_;
 }
 
 bool PacketEndpoint::carries(const Packet& packet) const {

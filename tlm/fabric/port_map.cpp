@@ -1,30 +1,47 @@
 #include "star/fabric/port_map.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace star {
 
-PortMap::PortMap(const Topology& topology, unsigned channels)
-    : topology_(topology), channels_(channels) {
-  for (const Router& router : topology.routers) {
+PortMap::PortMap(const Topology& topology, unsigned channels, Share share)
+    : topology_(topology),
+      share_(std::move(share)),
+      channels_(channels),
+      nodes_(share_.nodes_below(topology.nodes)) {
+  for (unsigned router = 0; router < topology.routers.size(); ++router) {
     first_ports_.push_back(router_ports_);
-    router_ports_ += router.ports;
+    whole_first_ports_.push_back(whole_router_ports_);
+    if (share_.has_router(router)) router_ports_ += topology.routers[router].ports;
+    whole_router_ports_ += topology.routers[router].ports;
   }
 }
 
 PortId PortMap::number(const BundlePort& bundle) const {
-  if (bundle.kind == BundlePort::Kind::kNode) return router_ports_ + bundle.instance;
+  if (bundle.is_node()) return router_ports_ + share_.nodes_below(bundle.instance);
   return first_ports_.at(bundle.instance) + bundle.port;
 }
 
 PortId PortMap::port(const BundlePort& bundle, unsigned channel) const {
   if (channel >= channels_) return channel * bundles() + number(bundle);
   if (bundle.kind == BundlePort::Kind::kRouter) return channel * router_ports_ + number(bundle);
-  return first_node_port() + channel * topology_.nodes + bundle.instance;
+  return first_node_port() + channel * nodes_ + share_.nodes_below(bundle.instance);
+}
+
+PortId PortMap::whole_number(PortId port) const {
+  const PortId own = port % router_ports_;
+  const auto router =
+      std::upper_bound(first_ports_.begin(), first_ports_.end(), own) - first_ports_.begin() - 1;
+  return port / router_ports_ * whole_router_ports_ + whole_first_ports_[router] + own -
+         first_ports_[router];
 }
 
 std::vector<LinkEnd> PortMap::link_ends(const std::vector<Direction>& cuts) const {
   std::vector<LinkEnd> ends(size_with_spares());
   for (std::uint8_t channel = 0; channel < channels_ + kSpares; ++channel) {
     const auto place = [&](const BundlePort& bundle) {
+      if (!has(bundle)) return;
       ends[port(bundle, channel)] = {LinkEnd::kUnconnected, number(bundle), channel};
     };
     for (NodeId node = 0; node < topology_.nodes; ++node) place({BundlePort::Kind::kNode, node, 0});
@@ -34,7 +51,7 @@ std::vector<LinkEnd> PortMap::link_ends(const std::vector<Direction>& cuts) cons
       }
     }
     for (const auto& [from, to, tier, copy] : topology_.directions) {
-      ends.at(port(from, channel)).peer = port(to, channel);
+      if (has(from)) ends.at(port(from, channel)).peer = port(has(to) ? to : from, channel);
     }
     for (const Direction& cut : cuts) ends.at(port(cut.from, channel)).cut = true;
     for (const Direction& cut : cuts) {
@@ -48,7 +65,10 @@ std::vector<LinkEnd> PortMap::link_ends(const std::vector<Direction>& cuts) cons
 std::vector<SwitchPlane> PortMap::switch_planes() const {
   std::vector<SwitchPlane> planes;
   for (unsigned channel = 0; channel < channels_; ++channel) {
-    for (const Router& router : topology_.routers) planes.push_back({router.ports, &router.table});
+    for (unsigned id = 0; id < topology_.routers.size(); ++id) {
+      const Router& router = topology_.routers[id];
+      if (share_.has_router(id)) planes.push_back({router.ports, &router.table});
+    }
   }
   return planes;
 }

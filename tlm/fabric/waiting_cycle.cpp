@@ -2,38 +2,65 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 
+#include "star/fabric/fabric_part.h"
+
 namespace star {
+namespace {
+
+/// A full buffer whose head waits for room in another. Both are numbered within the whole fabric.
+struct BufferWait {
+  std::uint64_t buffer;
+  std::uint64_t next;
+  NamedBuffer next_name;
+};
 
 /// A head that waits for a packet to free its output waits, through that, for the same buffer.
-std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric) {
+std::vector<BufferWait> list_waits(const Fabric& fabric) {
   const PortMap& ports = fabric.ports();
+  const PortMap whole(fabric.config().topology, ports.channels());
   const FlowControl& flow = fabric.flow();
-  const unsigned vcs = flow.vcs;
+  const std::uint64_t vcs = flow.vcs;
   const PortId per_channel = ports.first_node_port() / ports.channels();
   std::vector<const Direction*> leaving(per_channel);
   for (const Direction& direction : fabric.config().topology.directions) {
-    if (direction.from.is_node() || direction.to.is_node()) continue;
+    if (direction.from.is_node() || direction.to.is_node() || !ports.has(direction.from)) continue;
     leaving[ports.port(direction.from, 0)] = &direction;
   }
-  std::vector<bool> seen(std::size_t{ports.first_node_port()} * vcs);
-  for (std::size_t start = 0; start < seen.size(); ++start) {
-    std::vector<std::size_t> path;
-    std::vector<NamedBuffer> awaited;
-    for (std::size_t at = start; !seen[at];) {
-      seen[at] = true;
-      if (flow.reporter.held(at / vcs, at % vcs) < flow.gates.credits(at / vcs)) break;
-      const std::optional<Steering::Step> step = fabric.switches().awaited(at / vcs, at % vcs);
-      if (!step || leaving[step->output % per_channel] == nullptr) break;
-      path.push_back(at);
-      const NamedBuffer& next = awaited.emplace_back(
-          NamedBuffer{*leaving[step->output % per_channel], step->output / per_channel, step->vc});
-      at = std::size_t{ports.port(next.direction.to, next.channel)} * vcs + next.vc;
-      if (!seen[at]) continue;
-      const auto again = std::find(path.begin(), path.end(), at);
-      if (again != path.end()) return {awaited.begin() + (again - path.begin()), awaited.end()};
+  std::vector<BufferWait> waits;
+  for (PortId port = 0; port < ports.first_node_port(); ++port) {
+    for (unsigned vc = 0; vc < vcs; ++vc) {
+      if (flow.reporter.held(port, vc) < flow.gates.credits(port)) continue;
+      const std::optional<Steering::Step> step = fabric.switches().awaited(port, vc);
+      if (!step || leaving[step->output % per_channel] == nullptr) continue;
+      const NamedBuffer next{*leaving[step->output % per_channel], port / per_channel, step->vc};
+      waits.push_back({ports.whole_number(port) * vcs + vc,
+                       whole.port(next.direction.to, next.channel) * vcs + next.vc, next});
     }
+  }
+  return waits;
+}
+
+}  // namespace
+
+std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric) {
+  std::vector<BufferWait> waits = list_waits(fabric);
+  if (const FabricPart* part = fabric.part()) waits = part->peers().gather(waits);
+  std::map<std::uint64_t, const BufferWait*> unseen;
+  for (const BufferWait& wait : waits) unseen[wait.buffer] = &wait;
+  while (!unseen.empty()) {
+    std::vector<std::uint64_t> path;
+    std::vector<NamedBuffer> awaited;
+    std::uint64_t at = unseen.begin()->first;
+    while (const auto found = unseen.extract(at)) {
+      path.push_back(at);
+      awaited.push_back(found.mapped()->next_name);
+      at = found.mapped()->next;
+    }
+    const auto again = std::find(path.begin(), path.end(), at);
+    if (again != path.end()) return {awaited.begin() + (again - path.begin()), awaited.end()};
   }
   return {};
 }

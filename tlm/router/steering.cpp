@@ -13,7 +13,7 @@ bool is_any(const Choice& /*choice*/) { return true; }
 
 }  // namespace
 
-Steering::Steering(const std::vector<unsigned>& router_ports, unsigned channels,
+Steering::Steering(const std::vector<RouterPorts>& router_ports, unsigned channels,
                    const std::shared_ptr<const Routing>& routing, const Settings& settings,
                    const FlowControl& flow)
     : settings_(settings),
@@ -21,8 +21,9 @@ Steering::Steering(const std::vector<unsigned>& router_ports, unsigned channels,
       endpoint_vcs_(flow.vcs / routing->layers),
       routings_(channels, routing) {
   for (unsigned router = 0; router < router_ports.size(); ++router) {
-    for (unsigned port = 0; port < router_ports[router]; ++port) {
-      places_.push_back({router, port, router_ports[router]});
+    const auto [ports, here] = router_ports[router];
+    for (unsigned port = 0; port < ports; ++port, ++whole_ports_) {
+      if (here) places_.push_back({router, port, ports, whole_ports_});
     }
   }
 }
@@ -41,7 +42,8 @@ std::optional<Steering::Step> Steering::choose(PortId input, unsigned vc, NodeId
   if (choices_.empty()) return std::nullopt;
   const Choice* choice = choices_.data();
   if (choices_.size() > 1) {
-    const std::uint64_t random = mix_bits(mix_bits(settings_.seed ^ now) + input * kMaxVcs + vc);
+    const PortId number = input / per_channel * whole_ports_ + place.number;
+    const std::uint64_t random = mix_bits(mix_bits(settings_.seed ^ now) + number * kMaxVcs + vc);
     if (routing.selection == Routing::Selection::kFixed ||
         field(settings_.ordered_vcs, own_vc, 1) != 0) {
       choice = count_off(routing.key(at, destination), is_minimal);

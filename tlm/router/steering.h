@@ -27,8 +27,13 @@ class Steering {
     unsigned vc;
   };
 
-  /// The planes' ports are numbered in a row, a channel at a time.
-  Steering(const std::vector<unsigned>& router_ports, unsigned channels,
+  struct RouterPorts {
+    unsigned count;
+    bool here;  ///< Else the router is in another partition.
+  };
+
+  /// The ports of the planes that are here are numbered in a row, a channel at a time.
+  Steering(const std::vector<RouterPorts>& router_ports, unsigned channels,
            const std::shared_ptr<const Routing>& routing, const Settings& settings,
            const FlowControl& flow);
 
@@ -53,6 +58,7 @@ class Steering {
     unsigned router;
     unsigned port;
     unsigned ports;
+    PortId number;  ///< In the whole fabric.
   };
 
   template <typename Wanted>
@@ -63,6 +69,7 @@ class Steering {
   const Settings settings_;
   const FlowControl& flow_;
   const unsigned endpoint_vcs_;
+  PortId whole_ports_ = 0;                                ///< Of one channel, in the whole fabric.
   std::vector<Place> places_;                             ///< Of one channel.
   std::vector<std::shared_ptr<const Routing>> routings_;  ///< By channel.
   std::map<std::pair<unsigned, NodeId>, std::optional<std::uint64_t>> spoilt_;

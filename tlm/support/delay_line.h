@@ -35,6 +35,12 @@ class DelayLine {
     }
   }
 
+  /// Calls `visit(due, item)` for all, due or not, and removes them.
+  template <typename Visit>
+  void take_all(Visit&& visit) {
+    for (; !items_.empty(); items_.pop()) visit(items_.front().due, items_.front().item);
+  }
+
  private:
   struct Entry {
     Cycle due;

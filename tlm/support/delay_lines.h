@@ -36,6 +36,14 @@ class DelayLines {
     }
   }
 
+  /// Calls `visit(line)`, which may change it.
+  template <typename Visit>
+  void edit(std::size_t line, Visit&& visit) {
+    visit(lines_[line]);
+    next_due_ = kNever;
+    for (const DelayLine<T>& each : lines_) next_due_ = std::min(next_due_, each.next_due());
+  }
+
  private:
   std::vector<DelayLine<T>> lines_;
   Cycle next_due_ = kNever;
