@@ -55,6 +55,7 @@ add_library(portals SHARED
   host/driver/link_attachment.cpp
   host/driver/link_compute.cpp
   host/driver/loaded_objects.cpp
+  host/driver/open_mpi_types.cpp
   host/driver/platform_link.cpp
   host/driver/process_driver.cpp
   host/driver/spin_watch.cpp

@@ -97,6 +97,9 @@ static void flood(void) {
     if (rank == 0) MPI_Recv(&got[i], 1, MPI_INT, 1, 0, WORLD, MPI_STATUS_IGNORE);
   }
   if (rank == 0) expect_data_of(1, kMessages);
+  // A recovery needs all ranks, and one that blocks in an offloaded collective takes no part.
+  for (int other = 1; other < ranks && rank == 0; ++other) MPI_Send(0, 0, MPI_INT, other, 1, WORLD);
+  if (rank != 0) MPI_Recv(0, 0, MPI_INT, 0, 1, WORLD, MPI_STATUS_IGNORE);
 }
 
 static void collectives(void) {
@@ -116,6 +119,31 @@ static void collectives(void) {
   MPI_Iallreduce(sent, got, 8, MPI_INT, MPI_MIN, WORLD, &request);
   MPI_Wait(&request, MPI_STATUS_IGNORE);
   expect_data_of(0, 8);
+}
+
+/// Against MPI's own arithmetic, with bytes that carry and have both signs.
+static void reductions(void) {
+  enum { kBytes = 64 };
+  MPI_Datatype types[] = {MPI_SIGNED_CHAR, MPI_UNSIGNED_CHAR, MPI_SHORT, MPI_UNSIGNED_SHORT,
+                          MPI_INT,         MPI_UNSIGNED,      MPI_LONG,  MPI_UNSIGNED_LONG,
+                          MPI_LONG_LONG,   MPI_UINT64_T};
+  MPI_Op operations[] = {MPI_SUM, MPI_PROD, MPI_MIN, MPI_MAX, MPI_BXOR, MPI_LAND};
+  for (int i = 0; i < 10 * 6; ++i) {
+    long values[kBytes / sizeof(long)];
+    long expected[kBytes / sizeof(long)];
+    int size = 0;
+    MPI_Type_size(types[i / 6], &size);
+    if (size < 4 && operations[i % 6] == MPI_SUM) continue;  // With AVX, Open MPI's saturate.
+    for (int step = 1; step <= ranks; ++step) {
+      const int of = (rank + step) % ranks;
+      for (int j = 0; j < kBytes; ++j) ((unsigned char*)values)[j] = (of * 83 + j * 57) | 1;
+      if (step == 1) memcpy(expected, values, kBytes);
+      if (step > 1)
+        MPI_Reduce_local(values, expected, kBytes / size, types[i / 6], operations[i % 6]);
+    }
+    MPI_Allreduce(MPI_IN_PLACE, values, kBytes / size, types[i / 6], operations[i % 6], WORLD);
+    EXPECT(memcmp(values, expected, kBytes) == 0);
+  }
 }
 
 static void windows(void) {
@@ -167,8 +195,9 @@ int main(int argc, char** argv) {
   const struct {
     const char* name;
     void (*run)(void);
-  } parts[] = {{"sizes", sizes}, {"probes", probes},           {"wildcards", wildcards},
-               {"flood", flood}, {"collectives", collectives}, {"windows", windows}};
+  } parts[] = {{"sizes", sizes},    {"probes", probes},           {"wildcards", wildcards},
+               {"flood", flood},    {"collectives", collectives}, {"reductions", reductions},
+               {"windows", windows}};
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(WORLD, &rank);
   MPI_Comm_size(WORLD, &ranks);

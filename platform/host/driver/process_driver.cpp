@@ -9,6 +9,7 @@
 #include <boost/interprocess/managed_external_buffer.hpp>
 
 #include "platform/host/driver/driver.h"
+#include "platform/host/driver/open_mpi_types.h"
 #include "platform/host/driver/platform_link.h"
 #include "platform/host/driver/spin_watch.h"
 
@@ -39,6 +40,7 @@ int Driver::initialize() {
     return PTL_FAIL;
   }
   const PlatformLink::Call call(*link, "PtlInit");
+  if (link->has_idle_threads()) mend_open_mpi_types();
   if (instance == nullptr) {
     instance = new Driver(*link);
     // Open MPI takes a pid of zero for a logical address, and then offloads no collective.

@@ -12,6 +12,10 @@
 
 void keep_house(void);
 
+/// As in Open MPI 4.1.2 and later, it lacks the entry of MPI_LONG.
+enum { kLong = 0x2f };
+ptl_datatype_t ompi_coll_portals4_atomic_datatype[0x32];
+
 static void* load(const char* library, const char* name) {
   void* function = dlsym(dlopen(library, RTLD_NOW), name);
   if (function == NULL) abort();
@@ -34,6 +38,7 @@ int mock_init(void) {
   CALL(portals, PtlInit)();
   CALL(portals, PtlNIInit)(0, PTL_NI_MATCHING | PTL_NI_PHYSICAL, PTL_PID_ANY, NULL, NULL, &ni);
   CALL(portals, PtlGetPhysId)(ni, &id);
+  if (ompi_coll_portals4_atomic_datatype[kLong] != PTL_INT64_T) abort();
   return alone == 1 && id.phys.pid != 0 ? rank : -1;
 }
 
