@@ -113,7 +113,7 @@ bool Core::enter_with_care(Address address, unsigned bytes) {
     limit = 0;
     progress_.note_work(kCostOfCare);
     if (next.csr_read) unfinished_ = &next;
-    if (next.ends_in_mret) check_mret(next);
+    if (next.ends_in_mret || next.ends_in_sret) check_return(next);
   }
   executed += next.length;
   block = address;

@@ -92,7 +92,7 @@ class Core : public sc_core::sc_module, private EngineClient {
   Address take_exception(Address pc, unsigned cause);
   Address enter_handler(Address pc, std::uint64_t cause);
   bool finish_csr_read();
-  void check_mret(const Block& returning);
+  void check_return(const Block& returning);
   void bad_access(Access access, Address address) override;
   std::vector<Address> find_access(Access access, Address address) const;
   [[noreturn]] void end(Status::State state, std::string doing, std::vector<Address> pcs);

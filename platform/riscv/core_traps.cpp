@@ -133,8 +133,9 @@ bool Core::finish_csr_read() {
 }
 
 /// No instruction before it in its block can change mstatus.
-void Core::check_mret(const Block& returning) {
-  if ((engine_->read(Csr::kMstatus) & kStatusWasMachine) == kStatusWasMachine) return;
+void Core::check_return(const Block& returning) {
+  const bool was_machine = (~engine_->read(Csr::kMstatus) & kStatusWasMachine) == 0;
+  if (returning.ends_in_mret && was_machine) return;
   end(Status::State::kFailed, "would leave machine mode, the only one that it has",
       {returning.last});
 }

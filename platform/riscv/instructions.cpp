@@ -18,6 +18,7 @@ enum Major : unsigned {
 };
 
 constexpr std::uint32_t kMret = 0x30200073;
+constexpr std::uint32_t kSret = 0x10200073;
 
 constexpr unsigned bits(std::uint32_t word, unsigned high, unsigned low) {
   return word >> low & ((2U << (high - low)) - 1);
@@ -84,6 +85,7 @@ Block::Block(Address address, const std::uint8_t* code, unsigned bytes) {
     if (bits(word, 6, 0) != kSystem) continue;
     is_system = has_other_effects = true;
     ends_in_mret = word == kMret;
+    ends_in_sret = word == kSret;
     if (const unsigned operation = bits(word, 13, 12); operation != 0) {
       csr_read = {bits(word, 31, 20), bits(word, 11, 7), operation == 1 || bits(word, 19, 15) != 0};
     }

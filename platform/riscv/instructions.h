@@ -38,6 +38,7 @@ struct Block {
   Address last = 0;
   bool is_system = false;  ///< Its last instruction is one of those.
   bool ends_in_mret = false;
+  bool ends_in_sret = false;
   std::optional<CsrRead> csr_read;
   std::vector<MemoryUse> memory_uses;
   bool stores_to_stack = false;

@@ -179,6 +179,7 @@ TEST_F(Firmware, AFaultIsReportedAtItsInstruction) {
       {"store_code", "stored to 0x20000000, which is in task memory"},
       {"device", "stored to 0x2011000, which no device takes"},
       {"run_data", "jumped to 0x40000000, which is not in task memory"},
+      {"sret", "would leave machine mode, the only one that it has"},
       {"user", "would leave machine mode, the only one that it has"}};
   for (const auto& [name, report] : reports) {
     const CommandResult result = run_case(name);

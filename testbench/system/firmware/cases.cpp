@@ -114,7 +114,8 @@ struct Case {
 };
 
 // clang-format off
-constexpr std::array<Case, 24> kCases = {{
+constexpr std::array<Case, 25> kCases = {{
+    {"sret", [] { AT(at_sret, "sret"); }},
     {"atomics", atomics},
     {"counters", counters},
     {"preempted", preempted},
