@@ -51,12 +51,12 @@ Core::Core(const sc_core::sc_module_name& name, const Config& config, const Rese
 
 void Core::start_of_simulation() {
   code_ = direct_memory(instructions, tlm::TLM_READ_COMMAND, reset_.pc);
-  data_ = direct_memory(data, tlm::TLM_WRITE_COMMAND, reset_.stack - 1);
+  const tlm::tlm_dmi memory = direct_memory(data, tlm::TLM_WRITE_COMMAND, reset_.stack - 1);
   sc_assert(size_of(code_) <= config_.task_memory);
   code_start = code_.get_start_address();
   plain_lengths = lengths_.data();
   engine_->map_code(code_start, size_of(code_), code_.get_dmi_ptr());
-  engine_->map_data(data_.get_start_address(), size_of(data_), data_.get_dmi_ptr());
+  engine_->map_data(memory.get_start_address(), size_of(memory), memory.get_dmi_ptr());
   engine_->map_devices(STAR_DEVICES, STAR_DEVICES_END - STAR_DEVICES);
   engine_->write(kStackPointer, reset_.stack);
   engine_->write(kFirstArgument, reset_.arguments[0]);
@@ -115,6 +115,7 @@ bool Core::enter_with_care(Address address, unsigned bytes) {
     if (next.csr_read) unfinished_ = &next;
     if (next.ends_in_mret || next.ends_in_sret) check_return(next);
   }
+  watches_stores = spins_.looking();
   executed += next.length;
   block = address;
   return true;

@@ -73,6 +73,7 @@ class Core : public sc_core::sc_module, private EngineClient {
   void start_of_simulation() override;
   void run();
   bool enter_with_care(Address address, unsigned bytes) override;
+  void note_store(const std::uint8_t* to, unsigned bytes) override { spins_.note_store(to, bytes); }
   const Block& decode(Address address, unsigned bytes);
   Time local_time();
   Time horizon() const;
@@ -102,9 +103,8 @@ class Core : public sc_core::sc_module, private EngineClient {
   Progress& progress_;
   Pages<std::uint16_t> lengths_;
   tlm::tlm_dmi code_;
-  tlm::tlm_dmi data_;
   const std::unique_ptr<Engine> engine_;
-  SpinDetector spins_{*engine_, data_};
+  SpinDetector spins_{*engine_};
   tsl::robin_map<Address, std::unique_ptr<Block>> blocks_;
   const Block* unfinished_ = nullptr;  ///< It ends in a CSR read whose value may be the core's own.
   tlm::tlm_generic_payload payload_;

@@ -28,6 +28,11 @@ class EngineClient {
     return true;
   }
 
+  /// Before each store to data memory.
+  void store(const std::uint8_t* to, unsigned bytes) {
+    if (watches_stores) note_store(to, bytes);
+  }
+
   /// A read comes in pieces of at most four bytes.
   virtual std::uint64_t read_device(Address address, unsigned bytes) = 0;
   virtual void write_device(Address address, unsigned bytes, std::uint64_t value) = 0;
@@ -37,7 +42,9 @@ class EngineClient {
 
  protected:
   virtual bool enter_with_care(Address address, unsigned bytes) = 0;
+  virtual void note_store(const std::uint8_t* to, unsigned bytes) = 0;
 
+  bool watches_stores = false;
   Address code_start = 0;
   std::uint16_t* plain_lengths = nullptr;  ///< By halfword, in instructions; zero asks for care.
   std::uint64_t executed = 0;
@@ -75,7 +82,7 @@ class Engine {
 using MakeEngine = Engine*(EngineClient& client);
 
 /// The module's MakeEngine. The number changes with anything in this file.
-#define STAR_MAKE_ENGINE star_make_engine_1
+#define STAR_MAKE_ENGINE star_make_engine_2
 
 /// Loads the module on the first call. Throws std::invalid_argument if it is not there.
 MakeEngine& engine_maker();

@@ -27,7 +27,7 @@ struct Config {
 
   /// Cores count as stuck once they have run this many instructions between them, with no command,
   /// output or DMA write.
-  std::uint64_t stall_limit = 2'000'000'000;
+  std::uint64_t stall_limit = 10'000'000'000;
 };
 
 }  // namespace star::riscv

@@ -17,6 +17,7 @@ enum Major : unsigned {
   kSystem = 0x73,
 };
 
+constexpr unsigned kFramePointer = 8;
 constexpr std::uint32_t kMret = 0x30200073;
 constexpr std::uint32_t kSret = 0x10200073;
 
@@ -77,13 +78,13 @@ Block::Block(Address address, const std::uint8_t* code, unsigned bytes) {
     last = address + offset;
     offset += is_compressed(word) ? 2 : 4;
     ++length;
-    has_other_effects |= sets_float_register(word);
+    is_work |= sets_float_register(word);
     if (const std::optional<MemoryUse> use = memory_use(last, word)) {
       memory_uses.push_back(*use);
-      (use->base == kStackPointer ? stores_to_stack : has_other_effects) |= use->stores;
+      is_work |= use->stores && use->base != kStackPointer && use->base != kFramePointer;
     }
     if (bits(word, 6, 0) != kSystem) continue;
-    is_system = has_other_effects = true;
+    is_system = is_work = true;
     ends_in_mret = word == kMret;
     ends_in_sret = word == kSret;
     if (const unsigned operation = bits(word, 13, 12); operation != 0) {

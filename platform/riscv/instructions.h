@@ -41,8 +41,10 @@ struct Block {
   bool ends_in_sret = false;
   std::optional<CsrRead> csr_read;
   std::vector<MemoryUse> memory_uses;
-  bool stores_to_stack = false;
-  bool has_other_effects = false;  ///< Than on the integer registers and the stack.
+
+  /// It is no part of a loop that only polls: it uses a CSR or floating point, or stores to more
+  /// than its stack frame.
+  bool is_work = false;
 };
 
 }  // namespace star::riscv

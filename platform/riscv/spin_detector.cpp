@@ -10,9 +10,6 @@ constexpr std::uint64_t kShortestPause = 16;
 constexpr std::uint64_t kLongestPause = 1 << 18;
 constexpr unsigned kLongestSpan = 64;
 
-/// How far above its place at the anchor the stack pointer may go, and a store above that.
-constexpr Address kStackReach = 2048;
-
 }  // namespace
 
 void SpinDetector::restart(std::uint64_t executed) {
@@ -30,8 +27,7 @@ void SpinDetector::anchor(Address address, std::uint64_t executed) {
   anchor_ = address;
   anchored_at_ = executed;
   seen_ = 0;
-  stored_to_stack_ = false;
-  stack_.clear();
+  overwritten_.clear();
   for (unsigned reg = 1; reg < registers_.size(); ++reg) registers_[reg] = engine_.read(reg);
 }
 
@@ -42,29 +38,33 @@ bool SpinDetector::same_registers() const {
   return true;
 }
 
-/// As in the round before. What is below the stack pointer does not count.
-bool SpinDetector::same_stack() {
-  const Address bottom = registers_[kStackPointer];
-  if (bottom < data_.get_start_address() || bottom > data_.get_end_address()) return false;
-  const std::uint8_t* from = data_.get_dmi_ptr() + (bottom - data_.get_start_address());
-  const std::uint8_t* to =
-      from + std::min<Address>(2 * kStackReach + 8, data_.get_end_address() - bottom + 1);
-  if (std::equal(from, to, stack_.begin(), stack_.end())) return true;
-  stack_.assign(from, to);
-  return false;
+void SpinDetector::note_store(const std::uint8_t* to, unsigned bytes) {
+  for (unsigned i = 0; i < bytes; ++i) overwritten_.push_back({to + i, to[i]});
+}
+
+/// Of a byte that was overwritten more than once, the first value counts.
+bool SpinDetector::same_memory() {
+  std::stable_sort(overwritten_.begin(), overwritten_.end(),
+                   [](const OldByte& a, const OldByte& b) { return a.place < b.place; });
+  const auto end =
+      std::unique(overwritten_.begin(), overwritten_.end(),
+                  [](const OldByte& a, const OldByte& b) { return a.place == b.place; });
+  const bool same = std::all_of(overwritten_.begin(), end,
+                                [](const OldByte& old) { return *old.place == old.value; });
+  overwritten_.clear();
+  return same;
 }
 
 std::optional<std::uint64_t> SpinDetector::see(Address address, const Block& block,
                                                std::uint64_t executed) {
   if (executed < due_) return std::nullopt;
-  if (block.has_other_effects || span_ > kLongestSpan ||
-      (looking() && engine_.read(kStackPointer) > registers_[kStackPointer] + kStackReach)) {
+  if (block.is_work || span_ > kLongestSpan) {
     give_up(executed);
     return std::nullopt;
   }
   if (looking() && address == anchor_ && same_registers()) {
     const std::uint64_t round = executed - std::exchange(anchored_at_, executed);
-    if (!stored_to_stack_ || same_stack()) {
+    if (same_memory()) {
       seen_ = 0;  // It keeps its anchor, for news that does not end the loop.
       return round;
     }
@@ -73,7 +73,6 @@ std::optional<std::uint64_t> SpinDetector::see(Address address, const Block& blo
     span_ = std::max(2 * span_, 2U);
     anchor(address, executed);
   }
-  stored_to_stack_ |= block.stores_to_stack;
   return std::nullopt;
 }
 

@@ -114,6 +114,18 @@ TEST_F(Firmware, SleepingAndPollingForASecondRunFewInstructions) {
   }
 }
 
+TEST_F(Firmware, AUsersUnoptimizedBuildAlsoSkipsItsPolls) {
+  const std::string program = scratch.path("my firmware");
+  const CommandResult built = run_command_line(
+      {STARVP_BUILD_DIR "/bin/starvp-riscv-cc", "-O0",
+       STARVP_SOURCE_DIR "/platform/examples/firmware/polling.cpp", "-o", program});
+  ASSERT_EQ(built.status, 0) << built.err;
+  const CommandResult result =
+      run_platform(kPair, {"--set", "nic.host_latency=1ms", "--", program, "2"});
+  EXPECT_THAT(result.out, HasSubstr("counted to 4,"));
+  EXPECT_LT(result.json["firmware"]["instructions"], 200'000);
+}
+
 TEST_F(Firmware, ALoopThatCountsOnItsStackIsNoSpin) {
   const CommandResult result = run_case("finite_on_stack");
   EXPECT_EQ(result.status, 0) << result.err;

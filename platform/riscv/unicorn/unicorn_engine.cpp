@@ -112,7 +112,9 @@ class UnicornEngine : public Engine {
   static bool on_refused_access(uc_engine* /*uc*/, uc_mem_type type, Address address, int bytes,
                                 std::int64_t value, UnicornEngine* self) {
     if (type == UC_MEM_WRITE_PROT && self->data_.holds(address, bytes)) {
-      store(self->data_bytes_ + (address - self->data_.start), value, bytes);
+      std::uint8_t* const to = self->data_bytes_ + (address - self->data_.start);
+      self->client_.store(to, bytes);
+      store(to, value, bytes);
       return true;
     }
     if (type == UC_MEM_WRITE_PROT && self->devices_.holds(address, bytes)) {
