@@ -31,7 +31,7 @@ struct fmt::formatter<star::Nanoseconds> : formatter<std::uint64_t> {
 namespace star {
 
 TraceEvents::TraceEvents(std::ostream& out, TimeSpan span) : out_(out), span_(span) {
-  out_ << R"({"displayTimeUnit":"ns","traceEvents":[)";
+  out_ << R"({"traceEvents":[)";
 }
 
 template <typename... Values>
