@@ -32,17 +32,19 @@ TEST(PacketSender, GivesUpOnAPeerThatRefusesAPacketForEver) {
   const NicPlace place{0, 2, /*data_channels=*/1};
   Agenda agenda;
   NicStatistics statistics;
-  PacketSender sender(config, place, agenda, statistics,
-                      [&](const Packet&, const PacketDone& left) {
-                        agenda.at(agenda.now() + 100 * kNanosecond, [&, left] {
-                          left();
-                          sender.hear({Frame::Kind::kNack, 1}, 0);
-                        });
-                      });
+  std::optional<PacketSender> sender;
+  NicPort port(config, place, agenda, statistics, [&](const Packet&, PacketDone left) {
+    agenda.at(agenda.now() + 100 * kNanosecond, [&, left = std::move(left)]() mutable {
+      left();
+      sender->hear({Frame::Kind::kNack, 1}, 0);
+    });
+  });
+  sender.emplace(config, place, agenda, statistics, port);
+  sender->on_left = [](unsigned /*vc*/, unsigned /*packets*/) {};
   Time given_up = kNever;
-  sender.on_unreachable = [&](NodeId) { given_up = agenda.now(); };
-  ASSERT_TRUE(sender.reserve(1, kRequestVc));
-  sender.send(1, {}, [] {});
+  sender->on_unreachable = [&](NodeId) { given_up = agenda.now(); };
+  ASSERT_EQ(sender->reserve(1, kRequestVc), 1U);
+  sender->send(Train::make(1));
   agenda.run_until(kMillisecond);
   EXPECT_NEAR(given_up, config.peer_timeout, kMicrosecond);
   EXPECT_EQ(statistics.unreachable_peers, 1U);

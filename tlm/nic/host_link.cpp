@@ -75,4 +75,28 @@ HostLink::Result HostLink::write(const Region& region, ptl_size_t offset, const 
                      });
 }
 
+HostLink::Result HostLink::write_train(const Region& region, ptl_size_t offset,
+                                       const std::uint8_t* data, std::size_t length, Time since) {
+  const Time now = bus_.agenda.now();
+  const Time ready = bus_.translation.translate(process_, region, offset, length);
+  Time takes = bus_.duration(length) - bus_.config.piece_time;
+  region.walk(offset, length, [&](Address, ptl_size_t) { takes += bus_.config.piece_time; });
+  const Time last = bus_.duration(std::min<std::size_t>(length, bus_.config.packet_payload));
+  const Time ends = std::max(bus_.trains_to_host.reserve(since, takes), now + last);
+  const Time rest = std::min(ends - now, takes);
+  const Time slot = bus_.to_host.reserve(now, rest);
+  if (bus_.probe) bus_.probe->crossed(NicProbe::Crossing::kWrite, length, {slot - rest, slot});
+
+  Result result{true, std::max({slot, ends, ready + last})};
+  const Time ahead = result.done + bus_.config.host_latency - now;
+  region.walk(offset, length, [&](Address address, ptl_size_t bytes) {
+    if (!result.ok) return;
+    const HostMemory::Access access = bus_.memory.write(process_, address, data, bytes, ahead);
+    bus_.statistics.bytes_written += bytes;
+    result = {access.ok, std::max(result.done, bus_.to_host.reserve(slot, access.delay))};
+    data += bytes;
+  });
+  return result;
+}
+
 }  // namespace star

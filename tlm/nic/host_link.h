@@ -43,6 +43,7 @@ struct HostBus {
   Translation translation{config, agenda, statistics};
   Server to_nic{};
   Server to_host{};
+  Server trains_to_host{};      ///< The same link, in the time for which trains were arriving.
   ProbeSlot<NicProbe> probe{};  ///< For all of the NIC's units.
 };
 
@@ -62,6 +63,7 @@ class HostLink {
 
   unsigned process() const { return process_; }
   NicProbe* probe() const { return bus_.probe; }
+  Time duration(std::size_t length) const { return bus_.duration(length); }
 
   /// When a command that the host writes now has reached the NIC.
   Time carry_command(std::size_t length);
@@ -74,6 +76,10 @@ class HostLink {
   Result write(Address address, const void* data, std::size_t length, Time ready = 0);
   Result write(const Region& region, ptl_size_t offset, const std::uint8_t* data,
                std::size_t length, Time ready = 0);
+
+  /// For data that has been arriving `since` a while, and would have been written as it came.
+  Result write_train(const Region& region, ptl_size_t offset, const std::uint8_t* data,
+                     std::size_t length, Time since);
 
   /// Values that are given together cross the link together, and are written in that order.
   template <typename... T>

@@ -17,18 +17,14 @@ Nic::Nic(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostMem
          PacketOutput output)
     : config_(validated(config)),
       place_(validated(place)),
-      output_(std::move(output)),
       agenda_(agenda),
       bus_{config_, agenda_, memory, statistics_},
+      port_(config_, place_, agenda_, statistics_, std::move(output)),
       rx_(agenda_, sender_,
-          [this](NodeId source, const MessageHeader& header) { return open(source, header); }),
-      receiver_(
-          config_, place_, agenda_, statistics_, sender_, to_network(),
-          [this](Frame frame, PacketDone done) { rx_.accept(std::move(frame), std::move(done)); }) {
+          [this](NodeId source, const MessageHeader& header) { return open(source, header); }) {
   triggers_.start = [this](const HostLink& host, Action operation) {
     commands_.start_triggered(host, std::move(operation));
   };
-  sender_.on_room = [this](NodeId peer, unsigned vc) { tx_.resume(peer, vc); };
   sender_.on_unreachable = [this](NodeId peer) {
     tx_.abandon(peer);
     rx_.abandon(peer);
@@ -50,6 +46,7 @@ void Nic::strike(const Upset& upset) {
 
 NicProbe* Nic::set_probe(NicProbe* probe) {
   lme_core_.set_probe(probe);
+  port_.probe = probe;
   NicProbe* const replaced = bus_.probe;
   bus_.probe = probe;
   return replaced;
@@ -64,18 +61,8 @@ void Nic::submit(Time now, const Command& command, unsigned process) {
 void Nic::receive(Time now, Packet packet, PacketDone done) {
   agenda_.at(now + config_.rx_latency,
              [this, packet = std::move(packet), done = std::move(done)]() mutable {
-               if (bus_.probe) bus_.probe->received(packet);
-               receiver_.receive(packet, std::move(done));
+               port_.take(packet, std::move(done));
              });
-}
-
-/// Packets for this node turn round inside the NIC.
-PacketOutput Nic::to_network() {
-  return [this](Packet packet, PacketDone done) {
-    if (bus_.probe) bus_.probe->sent(packet);
-    if (packet.destination != place_.node) return output_(std::move(packet), std::move(done));
-    receive(agenda_.now(), std::move(packet), std::move(done));
-  };
 }
 
 Landing Nic::open(NodeId source, const MessageHeader& header) {

@@ -26,6 +26,8 @@ class Nic {
   /// The packet is on one of the NIC's VCs.
   void receive(Time now, Packet packet, PacketDone done);
 
+  NicPort& port() { return port_; }
+
   /// It must outlive the run, or be replaced by null. Gives the one that it replaces.
   NicProbe* set_probe(NicProbe* probe);
 
@@ -40,12 +42,10 @@ class Nic {
 
  private:
   void strike(const Upset& upset);
-  PacketOutput to_network();
   Landing open(NodeId source, const MessageHeader& header);
 
   const NicConfig config_;
   const NicPlace place_;
-  const PacketOutput output_;
   Agenda& agenda_;
   NicStatistics statistics_;
   HostBus bus_;
@@ -53,10 +53,11 @@ class Nic {
   TriggerStore triggers_;
   ProtectedMemories memories_{statistics_};
   Processes processes_{bus_, {place_, agenda_, lme_core_, triggers_, memories_}};
-  PacketSender sender_{config_, place_, agenda_, statistics_, to_network()};
+  NicPort port_;
+  PacketSender sender_{config_, place_, agenda_, statistics_, port_};
   TxDma tx_{config_, agenda_, statistics_, sender_};
   RxDma rx_;
-  PacketReceiver receiver_;
+  PacketReceiver receiver_{config_, place_, agenda_, statistics_, sender_, port_, rx_};
   Initiator initiator_{place_, agenda_, sender_, tx_};
   Target target_{config_, statistics_, processes_, tx_};
   CommandQueue commands_{config_, place_, agenda_, statistics_, processes_, initiator_};

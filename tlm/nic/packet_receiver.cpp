@@ -5,44 +5,62 @@
 #include <utility>
 
 namespace star {
-namespace {
-
-/// An ACK goes out at once after this part of a window.
-constexpr unsigned kAcksPerWindow = 16;
-
-}  // namespace
 
 PacketReceiver::PacketReceiver(const NicConfig& config, const NicPlace& place, Agenda& agenda,
-                               NicStatistics& statistics, PacketSender& sender, PacketOutput output,
-                               Taker taker)
+                               NicStatistics& statistics, PacketSender& sender, NicPort& port,
+                               RxDma& dma)
     : config_(config),
       place_(place),
       agenda_(agenda),
       statistics_(statistics),
       sender_(sender),
-      output_(std::move(output)),
-      taker_(std::move(taker)) {}
+      port_(port),
+      dma_(dma) {
+  port.on_arrival = [this](TrainRef train, unsigned channel, PacketDone done) {
+    receive(std::move(train), channel, std::move(done));
+  };
+}
 
-void PacketReceiver::receive(const Packet& packet, PacketDone done) {
-  std::optional<Frame> frame = unpack_frame(packet.bytes, place_.node);
-  if (!frame) ++statistics_.crc_errors;
+void PacketReceiver::receive(TrainRef train, unsigned channel, PacketDone done) {
+  const NodeId peer = train->source;
+  const unsigned vc = train->vc;
+  const unsigned packets = train->packets;
   // A peer that was given up gets no answer, so that it gives up too.
-  if (!frame || sender_.unreachable(frame->source)) return done();
-  if (frame->kind == Frame::Kind::kAck || frame->kind == Frame::Kind::kNack) {
-    sender_.hear(*frame, packet.channel);
-    return done();
+  if (sender_.unreachable(peer)) return done ? done() : void();
+  if (train->kind == Frame::Kind::kAck || train->kind == Frame::Kind::kNack) {
+    sender_.hear(*train, channel);
+    return done ? done() : void();
   }
-  const NodeId peer = frame->source;
-  const unsigned vc = frame->vc;
   Flow& flow = flows_[vc][peer];
-  flow.channel = packet.channel;
-  if (in_sequence(flow, *frame)) {
-    if (peer != place_.node) statistics_.messages_delivered += packet.bytes.size() / kPayloadBytes;
-    put_in_order(flow, std::move(*frame), std::move(done));
-  } else {
+  flow.channel = packets == 1 ? channel : (channel + packets - 1) % place_.data_channels;
+  if (packets == 1 ? in_sequence(flow, *train) : all_in_sequence(flow, *train)) {
+    if (peer != place_.node) statistics_.messages_delivered += train->messages();
+    put_in_order(flow, std::move(train), std::move(done));
+  } else if (packets > 1) {
+    for (unsigned number = 0; number < packets; ++number) {
+      const TrainRef one = train->packet(number, place_.data_channels);
+      receive(one, one->lane, number + 1 == packets ? std::exchange(done, nullptr) : nullptr);
+    }
+    return;
+  } else if (done) {
     done();
   }
-  owe_ack(flow, peer, vc);
+  owe_ack(flow, peer, vc, packets);
+}
+
+/// Takes all of a train's packets, or none.
+bool PacketReceiver::all_in_sequence(Flow& flow, const Train& train) const {
+  const unsigned lanes = place_.data_channels;
+  if (!flow.past_gaps.empty()) return false;
+  for (unsigned strand = 0; strand < train.strands(lanes); ++strand) {
+    if (flow.lanes[train.lane_of(strand, lanes)].expected != train.sequences[strand]) return false;
+  }
+  for (unsigned strand = 0; strand < train.strands(lanes); ++strand) {
+    flow.lanes[train.lane_of(strand, lanes)] = {
+        static_cast<std::uint16_t>(train.sequences[strand] + train.packets_in(strand, lanes)),
+        false};
+  }
+  return true;
 }
 
 bool PacketReceiver::in_sequence(Flow& flow, const Frame& frame) {
@@ -72,21 +90,24 @@ void PacketReceiver::ask_again(const Flow& flow, const Frame& frame) {
   }
 }
 
-void PacketReceiver::put_in_order(Flow& flow, Frame frame, PacketDone done) {
-  if (frame.order != static_cast<std::uint16_t>(flow.next_order)) {
+void PacketReceiver::put_in_order(Flow& flow, TrainRef train, PacketDone done) {
+  if (const std::uint16_t order = train->order; order != field(flow.next_order, 0, 16)) {
     // Holding its channel could block the very packet that it waits for.
-    flow.early.emplace(frame.order, std::move(frame));
-    return done();
+    flow.early.emplace(order, std::move(train));
+    return done ? done() : void();
   }
   // The packet that fills a gap holds its channel until all that waited behind it is written.
-  while (auto next = flow.early.extract(++flow.next_order)) {
-    taker_(std::exchange(frame, std::move(next.mapped())), nullptr);
+  for (flow.next_order += train->packets; !flow.early.empty(); flow.next_order += train->packets) {
+    auto next = flow.early.extract(flow.next_order);
+    if (!next) break;
+    dma_.accept(std::exchange(train, std::move(next.mapped())), nullptr);
   }
-  taker_(std::move(frame), std::move(done));
+  dma_.accept(std::move(train), std::move(done));
 }
 
-void PacketReceiver::owe_ack(Flow& flow, NodeId peer, unsigned vc) {
-  const bool many = ++flow.unacknowledged * kAcksPerWindow >= config_.window;
+void PacketReceiver::owe_ack(Flow& flow, NodeId peer, unsigned vc, unsigned packets) {
+  flow.unacknowledged += packets;
+  const bool many = flow.unacknowledged * kAcksPerWindow >= config_.window;
   const Time due = agenda_.now() + (many ? 0 : config_.ack_delay);
   if (due >= flow.alarm.due()) return;
   agenda_.set(flow.alarm, due, [this, &flow, peer, vc] {
@@ -97,7 +118,7 @@ void PacketReceiver::owe_ack(Flow& flow, NodeId peer, unsigned vc) {
 
 /// Answers travel with the responses, which nothing ever holds up for good.
 void PacketReceiver::answer(const Flow& flow, NodeId peer, const Frame& frame) {
-  output_({peer, flow.channel, kResponseVc, pack_frame(frame, peer)}, [] {});
+  port_.send(Train::make(peer, frame), flow.channel, kResponseVc, nullptr);
 }
 
 }  // namespace star

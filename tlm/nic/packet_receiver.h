@@ -2,16 +2,17 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <set>
-#include <unordered_map>
 
-#include "star/nic/packet_sender.h"
+#include "star/nic/rx_dma.h"
 
 namespace star {
 
-/// The receiving half of end-to-end reliability. It checks each packet, takes each lane's strictly
+/// An ACK goes out at once after this part of a window.
+inline constexpr unsigned kAcksPerWindow = 16;
+
+/// The receiving half of end-to-end reliability. It takes each lane's packets strictly
 /// in sequence, and puts the lanes of a peer and VC back in one order. Lanes overtake each other as
 /// a matter of course; only a gap within one draws a NACK.
 ///
@@ -19,13 +20,12 @@ namespace star {
 /// a probe draws a NACK.
 class PacketReceiver {
  public:
-  /// Gets each packet once, in the order sent. `done` may be null.
-  using Taker = std::function<void(Frame frame, PacketDone done)>;
-
+  /// `dma` gets each packet once, in the order sent.
   PacketReceiver(const NicConfig& config, const NicPlace& place, Agenda& agenda,
-                 NicStatistics& statistics, PacketSender& sender, PacketOutput output, Taker taker);
+                 NicStatistics& statistics, PacketSender& sender, NicPort& port, RxDma& dma);
 
-  void receive(const Packet& packet, PacketDone done);
+  /// `done` may be null.
+  void receive(TrainRef train, unsigned channel, PacketDone done);
 
  private:
   struct Lane {
@@ -36,7 +36,7 @@ class PacketReceiver {
   struct Flow {
     std::array<Lane, kMaxDataChannels> lanes;
     std::uint32_t next_order = 0;
-    std::map<std::uint16_t, Frame> early;  ///< The sender's window bounds these.
+    std::map<std::uint16_t, TrainRef> early;  ///< The sender's window bounds these.
     std::set<std::pair<std::uint8_t, std::uint16_t>> past_gaps;  ///< By lane and sequence.
     unsigned unacknowledged = 0;
     /// Of the latest packet. Channels fail in both directions, so answers take it.
@@ -45,9 +45,10 @@ class PacketReceiver {
   };
 
   bool in_sequence(Flow& flow, const Frame& frame);
+  bool all_in_sequence(Flow& flow, const Train& train) const;
   void ask_again(const Flow& flow, const Frame& frame);
-  void put_in_order(Flow& flow, Frame frame, PacketDone done);
-  void owe_ack(Flow& flow, NodeId peer, unsigned vc);
+  void put_in_order(Flow& flow, TrainRef train, PacketDone done);
+  void owe_ack(Flow& flow, NodeId peer, unsigned vc, unsigned packets);
   void answer(const Flow& flow, NodeId peer, const Frame& frame);
 
   const NicConfig& config_;
@@ -55,9 +56,9 @@ class PacketReceiver {
   Agenda& agenda_;
   NicStatistics& statistics_;
   PacketSender& sender_;
-  PacketOutput output_;
-  Taker taker_;
-  std::array<std::unordered_map<NodeId, Flow>, kNicVcs> flows_;
+  NicPort& port_;
+  RxDma& dma_;
+  std::array<ByPeer<Flow>, kNicVcs> flows_;
 };
 
 }  // namespace star

@@ -12,85 +12,128 @@ constexpr unsigned kManyRefusals = 256;
 }  // namespace
 
 PacketSender::PacketSender(const NicConfig& config, const NicPlace& place, Agenda& agenda,
-                           NicStatistics& statistics, PacketOutput output)
-    : config_(config),
-      place_(place),
-      agenda_(agenda),
-      statistics_(statistics),
-      output_(std::move(output)) {}
+                           NicStatistics& statistics, NicPort& port)
+    : config_(config), place_(place), agenda_(agenda), statistics_(statistics), port_(port) {}
 
 PacketSender::Peer& PacketSender::peer_at(NodeId node) {
-  const auto [found, is_new] = peers_.try_emplace(node);
-  Peer& peer = found->second;
-  if (is_new) {
+  Peer& peer = peers_[node];
+  if (peer.node != node) {
     peer.node = node;
     // Each pair of NICs starts on its own channel, so that short messages spread out too.
-    for (Flow& flow : peer.flows) flow.next_lane = place_.node + node;
+    for (Flow& flow : peer.flows) flow.next_lane = (place_.node + node) % place_.data_channels;
   }
   return peer;
 }
 
-bool PacketSender::unreachable(NodeId peer) const {
-  if (statistics_.unreachable_peers == 0) return false;
-  const auto found = peers_.find(peer);
-  return found != peers_.end() && found->second.unreachable;
+bool PacketSender::was_given_up(NodeId peer) const {
+  const Peer* found = peers_.find(peer);
+  return found != nullptr && found->unreachable;
 }
 
-bool PacketSender::reserve(NodeId peer, unsigned vc) {
+unsigned PacketSender::reserve(NodeId peer, unsigned vc, unsigned packets) {
   Flow& flow = peer_at(peer).flows[vc];
-  const bool has_room = flow.unacknowledged.size() + flow.reserved < config_.window;
-  flow.reserved += static_cast<unsigned>(has_room);
-  return has_room;
+  const unsigned taken = flow.next - flow.oldest + flow.reserved;
+  packets = std::min(packets, config_.window - taken);
+  flow.reserved += packets;
+  return packets;
 }
 
-/// The only channel is used even if it is avoided.
+bool PacketSender::avoids(const Peer& peer, unsigned channel) const {
+  return peer.avoided_until && (*peer.avoided_until)[channel] > agenda_.now();
+}
+
+bool PacketSender::avoids_any(const Peer& peer) const {
+  return peer.avoided_until &&
+         *std::max_element(peer.avoided_until->begin(), peer.avoided_until->end()) > agenda_.now();
+}
+
+/// The only channel is used even if it is avoided. `from` is at most the number of channels.
 unsigned PacketSender::usable_channel(const Peer& peer, unsigned from) const {
-  for (unsigned tried = 0; tried < place_.data_channels; ++tried) {
+  if (from == place_.data_channels) from = 0;
+  for (unsigned tried = 0; peer.avoided_until && tried < place_.data_channels; ++tried) {
     const unsigned channel = (from + tried) % place_.data_channels;
-    if (peer.avoided_until[channel] <= agenda_.now()) return channel;
+    if (!avoids(peer, channel)) return channel;
   }
-  return from % place_.data_channels;
+  return from;
 }
 
-void PacketSender::send(NodeId node, Frame frame, Action left) {
-  Peer& peer = peer_at(node);
-  Flow& flow = peer.flows[frame.vc];
-  --flow.reserved;
-  if (peer.unreachable) return agenda_.at(agenda_.now(), std::move(left));
-  const std::uint32_t order = flow.oldest + flow.unacknowledged.size();
-  frame.source = place_.node;
-  frame.order = order;
-  frame.lane = usable_channel(peer, flow.next_lane);
-  frame.sequence = flow.next_sequence[frame.lane]++;
-  flow.next_lane = frame.lane + 1;
-  flow.unacknowledged.push_back({pack_frame(frame, node), frame.lane, frame.sequence});
-  ++statistics_.packets;
-  if (node != place_.node) {
-    statistics_.messages_sent += flow.unacknowledged.back().bytes.size() / kPayloadBytes;
+void PacketSender::send(Peer& peer, TrainRef train, bool given) {
+  const unsigned lanes = place_.data_channels;
+  const unsigned vc = train->vc;
+  const unsigned packets = train->packets;
+  if (packets > 1 && avoids_any(peer)) {
+    train->lane = 0;
+    for (unsigned number = 0; number < packets; ++number) {
+      send(peer, train->packet(number, lanes), given);
+    }
+    return;
   }
-  transmit(peer, frame.vc, order, std::move(left));
-}
-
-void PacketSender::transmit(Peer& peer, unsigned vc, std::uint32_t order, Action left) {
-  const Flow& flow = peer.flows[vc];
-  put_out(peer, vc, order, flow.unacknowledged[order - flow.oldest].bytes, std::move(left));
-}
-
-/// Sends a packet, or a probe for it, on its lane. Its time runs only once that has left: until
-/// then it is back-pressure that holds it.
-void PacketSender::put_out(Peer& peer, unsigned vc, std::uint32_t order, Bytes bytes, Action left) {
   Flow& flow = peer.flows[vc];
-  Sent& sent = flow.unacknowledged[order - flow.oldest];
-  sent.channel = usable_channel(peer, sent.lane);
+  flow.reserved -= packets;
+  if (peer.unreachable) {
+    if (given) agenda_.at(agenda_.now(), [this, vc, packets] { on_left(vc, packets); });
+    return;
+  }
+  train->source = place_.node;
+  train->order = flow.next;
+  train->lane = usable_channel(peer, flow.next_lane);
+  train->sequence = flow.next_sequence[train->lane];
+  if (packets == 1) {
+    ++flow.next_sequence[train->lane];
+    flow.next_lane = train->lane + 1;
+  } else {
+    for (unsigned strand = 0; strand < train->strands(lanes); ++strand) {
+      std::uint16_t& next = flow.next_sequence[train->lane_of(strand, lanes)];
+      train->sequences[strand] = std::exchange(next, next + train->packets_in(strand, lanes));
+    }
+    flow.next_lane = (train->lane + packets) % lanes;
+  }
+  statistics_.packets += packets;
+  if (peer.node != place_.node) statistics_.messages_sent += train->messages();
+  Sent& sent = flow.unacknowledged.push() = {train, kNever, flow.next};
+  flow.next += packets;
+  put_out(peer, vc, sent, std::move(train), given);
+}
+
+/// Sends packets, or a probe for them, on their lane. Their time runs only once that has left:
+/// until then it is back-pressure that holds them.
+void PacketSender::put_out(Peer& peer, unsigned vc, Sent& sent, TrainRef train, bool given) {
+  sent.channel = usable_channel(peer, sent.train->lane);
   sent.left_at = kNever;
-  output_({peer.node, sent.channel, vc, std::move(bytes)},
-          [this, &peer, &flow, vc, order, left = std::move(left)] {
-            if (order - flow.oldest < flow.unacknowledged.size()) {
-              flow.unacknowledged[order - flow.oldest].left_at = agenda_.now();
-              watch(peer, vc);
-            }
-            if (left) left();
-          });
+  const unsigned packets = train->packets;
+  port_.send(std::move(train), sent.channel, vc,
+             [this, &peer, vc, order = sent.order, packets, given] {
+               note_left(peer.flows[vc], order, packets);
+               watch(peer, vc);
+               if (given) on_left(vc, packets);
+             });
+}
+
+/// Meanwhile they may have been broken up, or acknowledged.
+void PacketSender::note_left(Flow& flow, std::uint32_t order, unsigned packets) {
+  Ring<Sent>& list = flow.unacknowledged;
+  const auto end = static_cast<std::int32_t>(order + packets - flow.oldest);
+  if (end <= 0) return;
+  // An entry holds at least one packet, so none from `end` on can be meant.
+  for (std::uint32_t n = std::min<std::uint32_t>(end, list.size()); n-- != 0;) {
+    Sent& sent = list.at(list.head() + n);
+    if (sent.order - order < packets) sent.left_at = agenda_.now();
+    if (sent.order == order) break;
+  }
+}
+
+void PacketSender::break_up(Flow& flow) const {
+  Ring<Sent>& list = flow.unacknowledged;
+  if (list.size() == flow.next - flow.oldest) return;
+  for (std::uint32_t left = list.size(); left != 0; --left) {
+    const Sent whole = std::move(list.front());
+    list.pop();
+    if (whole.train->packets == 1) list.push() = whole;
+    for (unsigned number = 0; whole.train->packets > 1 && number < whole.train->packets; ++number) {
+      const TrainRef one = whole.train->packet(number, place_.data_channels);
+      list.push() = {one, whole.left_at, whole.order + number, one->lane, whole.late};
+    }
+  }
 }
 
 void PacketSender::hear(const Frame& answer, unsigned channel) {
@@ -109,33 +152,37 @@ void PacketSender::hear(const Frame& answer, unsigned channel) {
 }
 
 void PacketSender::go_back(Peer& peer, unsigned vc, unsigned lane, std::uint16_t sequence) {
-  Flow& flow = peer.flows[vc];
+  break_up(peer.flows[vc]);
+  Ring<Sent>& list = peer.flows[vc].unacknowledged;
   bool reached = false;
-  for (std::uint32_t n = 0; n < flow.unacknowledged.size(); ++n) {
-    Sent& sent = flow.unacknowledged[n];
-    if (sent.lane != lane) continue;
+  for (std::uint32_t n = list.head(); n != list.tail(); ++n) {
+    Sent& sent = list.at(n);
+    if (sent.train->lane != lane) continue;
     // One that is still in the port would arrive before the missing one, so it goes again too.
-    reached |= sent.sequence == sequence;
+    reached |= sent.train->sequence == sequence;
     if (!reached) continue;
     sent.late = true;
     ++statistics_.retransmits;
-    transmit(peer, vc, flow.oldest + n, nullptr);
+    put_out(peer, vc, sent, sent.train, /*given=*/false);
   }
 }
 
 void PacketSender::acknowledge(Peer& peer, unsigned vc, std::uint32_t order) {
   Flow& flow = peer.flows[vc];
-  const std::uint32_t count = order - flow.oldest;
-  if (count == 0 || count > flow.unacknowledged.size()) return;
+  if (order == flow.oldest || order - flow.oldest > flow.next - flow.oldest) return;
+  Time left_at = kNever;
+  bool late = false;
+  for (Ring<Sent>& list = flow.unacknowledged; flow.oldest != order; list.pop()) {
+    if (list.front().train->packets > order - flow.oldest) break_up(flow);
+    const Sent sent = std::move(list.front());
+    flow.oldest += sent.train->packets;
+    left_at = sent.left_at;
+    late |= sent.late;
+  }
   // Packets that waited behind a lost one say nothing of the round trip.
-  const auto end = flow.unacknowledged.begin() + count;
-  const Time left_at = std::prev(end)->left_at;
-  if (left_at != kNever &&
-      std::none_of(flow.unacknowledged.begin(), end, [](const Sent& sent) { return sent.late; })) {
+  if (left_at != kNever && !late) {
     flow.round_trip = (3 * flow.round_trip + (agenda_.now() - left_at)) / 4;
   }
-  flow.unacknowledged.erase(flow.unacknowledged.begin(), end);
-  flow.oldest = order;
   flow.strikes = flow.refusals = 0;
   flow.progress_at = agenda_.now();
   if (flow.unacknowledged.empty()) agenda_.cancel(flow.alarm);
@@ -178,19 +225,21 @@ void PacketSender::time_out(Peer& peer, unsigned vc) {
   if (flow.strikes > 1)
     avoid(peer, oldest.channel, config_.peer_timeout + place_.data_channels * patience(flow));
   // The lane may only be slow, and sending it all again would make that worse.
-  const Frame probe{Frame::Kind::kProbe, place_.node, vc, oldest.lane,
-                    flow.next_sequence[oldest.lane]};
-  put_out(peer, vc, flow.oldest, pack_frame(probe, peer.node), nullptr);
+  const std::uint8_t lane = oldest.train->lane;
+  const Frame probe{Frame::Kind::kProbe, place_.node, vc, lane, flow.next_sequence[lane]};
+  put_out(peer, vc, oldest, Train::make(peer.node, probe), /*given=*/false);
   // Requests can wait long behind a busy LME. This one claims nothing, and gets past them.
-  const Frame ping{Frame::Kind::kProbe, place_.node, vc, oldest.lane, oldest.sequence};
-  output_({peer.node, oldest.channel, kResponseVc, pack_frame(ping, peer.node)}, [] {});
+  const Frame ping{Frame::Kind::kProbe, place_.node, vc, lane, oldest.train->sequence};
+  port_.send(Train::make(peer.node, ping), oldest.channel, kResponseVc, nullptr);
 }
 
 /// When none is left, all others get a new chance.
 void PacketSender::avoid(Peer& peer, unsigned channel, Time duration) {
-  if (peer.avoided_until[channel] > agenda_.now()) return;
-  if (usable_channel(peer, channel + 1) == channel) peer.avoided_until = {};
-  peer.avoided_until[channel] = agenda_.now() + duration;
+  if (avoids(peer, channel)) return;
+  if (!peer.avoided_until || usable_channel(peer, channel + 1) == channel) {
+    peer.avoided_until = std::make_unique<decltype(peer.avoided_until)::element_type>();
+  }
+  (*peer.avoided_until)[channel] = agenda_.now() + duration;
   ++statistics_.channels_avoided;
 }
 
@@ -208,8 +257,8 @@ void PacketSender::end_await(NodeId node) {
 void PacketSender::probe_later(Peer& peer) {
   agenda_.set(peer.probe, agenda_.now() + config_.peer_timeout / kProbesPerTimeout, [this, &peer] {
     if (peer.unreachable) return;
-    if (peer.flows[kRequestVc].unacknowledged.empty() && reserve(peer.node, kRequestVc)) {
-      send(peer.node, {}, [] {});
+    if (peer.flows[kRequestVc].unacknowledged.empty() && reserve(peer.node, kRequestVc) != 0) {
+      send(peer, Train::make(peer.node), /*given=*/false);
     }
     probe_later(peer);
   });
@@ -219,8 +268,8 @@ void PacketSender::give_up(Peer& peer) {
   peer.unreachable = true;
   ++statistics_.unreachable_peers;
   for (Flow& flow : peer.flows) {
-    flow.oldest += flow.unacknowledged.size();
-    flow.unacknowledged.clear();
+    flow.oldest = flow.next;
+    flow.unacknowledged = {};
     agenda_.cancel(flow.alarm);
   }
   on_unreachable(peer.node);

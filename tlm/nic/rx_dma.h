@@ -3,8 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <unordered_map>
 
 #include "star/nic/tx_dma.h"
 
@@ -34,13 +32,18 @@ class RxDma {
   RxDma(Agenda& agenda, PacketSender& sender, Opener opener);
 
   /// For each peer's packets in order. `done` may be null.
-  void accept(Frame frame, PacketDone done);
+  void accept(TrainRef train, PacketDone done);
 
   /// Fails the peer's messages that have not arrived in full.
   void abandon(NodeId peer);
 
  private:
   struct Arrival {
+    void recycle() {
+      landing = {};
+      whole.clear();
+    }
+
     Landing landing;
     ptl_size_t length = 0;
     ptl_size_t received = 0;
@@ -50,20 +53,20 @@ class RxDma {
   };
   /// The packets from one peer on one VC.
   struct Stream {
-    std::shared_ptr<Arrival> open;  ///< More of it is to come.
+    Recycled<Arrival> open;  ///< More of it is to come.
     Time ready = 0;
     Time written = 0;
   };
 
-  std::shared_ptr<Arrival> start(Stream& stream, const Frame& frame);
+  Recycled<Arrival> start(Stream& stream, const Frame& frame);
   void cut_off(Stream& stream, NodeId peer);
-  static void write(Stream& stream, Arrival& arrival, const Frame& frame);
-  void finish(const Stream& stream, Arrival& arrival);
+  static void write(Stream& stream, Arrival& arrival, const Train& train);
+  void finish(const Stream& stream, Recycled<Arrival> arrival, PacketDone done);
 
   Agenda& agenda_;
   PacketSender& sender_;
   Opener opener_;
-  std::array<std::unordered_map<NodeId, Stream>, kNicVcs> streams_;
+  std::array<ByPeer<Stream>, kNicVcs> streams_;
 };
 
 }  // namespace star

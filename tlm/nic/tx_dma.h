@@ -2,11 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <functional>
-#include <list>
-#include <optional>
-#include <unordered_map>
 
 #include "star/nic/command_slots.h"
 #include "star/nic/host_link.h"
@@ -17,8 +13,8 @@ namespace star {
 /// Told once, with PTL_NI_OK or why not.
 using Completion = std::function<void(ptl_ni_fail_t failure)>;
 
-/// Reads messages from the host and cuts them into packets. Peers take turns, a packet at a time,
-/// so that a long message holds up only its own peer.
+/// Reads messages from the host and cuts them into packets. Peers take turns, a packet or a train
+/// at a time, so that a long message holds up only its own peer.
 ///
 /// Of a put beyond NicConfig::eager_limit, the rest goes only once the target has matched it and
 /// pulled what it has room for. The peer's later messages wait, which keeps them in order.
@@ -43,36 +39,42 @@ class TxDma {
   /// The peer wants `pull.length` bytes in all, of the put that it has matched.
   void grant(NodeId peer, const MessageHeader& pull);
 
-  void resume(NodeId peer, unsigned vc);
   void abandon(NodeId peer);
 
  private:
   struct Progress {
+    void recycle() {
+      job.region = {};
+      job.on_read = nullptr;
+    }
+
     Job job;
-    ptl_size_t allowed;  ///< Bytes that may be cut.
+    ptl_size_t allowed = 0;  ///< Bytes that may be cut.
+    ptl_size_t bytes_cut = 0;
+    Time fetched = 0;
     bool awaits_pull = false;
     bool opened = false;
     bool unreadable = false;
-    ptl_size_t bytes_cut = 0;
-    Time fetched = 0;
   };
   /// The messages for one peer on one VC.
   struct Stream {
+    Ring<Recycled<Progress>> jobs;
     NodeId peer = 0;
-    std::list<Progress> jobs;
     bool has_turn = false;
     Time last_ready = 0;
   };
   struct Engine {
-    std::unordered_map<NodeId, Stream> streams;
-    std::deque<Stream*> turns;
+    ByPeer<Stream> streams;
+    Ring<Stream*> turns;
     unsigned buffers_in_use = 0;
   };
 
-  static void fetch(Progress& progress, Bytes& data, ptl_size_t from, std::size_t length);
+  static void fetch(Progress& progress, std::uint8_t* data, ptl_size_t from, std::size_t length);
+  void resume(Stream& stream, unsigned vc);
   void pump(unsigned vc);
-  bool advance(unsigned vc, Stream& stream);
-  void cut_packet(unsigned vc, Stream& stream);
+  unsigned packets_wanted(const Stream& stream) const;
+  bool advance(unsigned vc, Stream& stream, unsigned packets);
+  void cut(unsigned vc, Stream& stream, unsigned packets);
   void finish(Stream& stream, ptl_ni_fail_t failure);
 
   const NicConfig& config_;

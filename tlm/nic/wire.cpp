@@ -67,28 +67,33 @@ std::optional<NodeId> data_source_of(const Bytes& bytes) {
   return header.source;
 }
 
-std::optional<Frame> unpack_frame(const Bytes& bytes, NodeId destination) {
+bool unpack_frame(const Bytes& bytes, NodeId destination, Frame& frame) {
   PacketHeader header{};
-  if (bytes.size() < sizeof(header)) return std::nullopt;
+  if (bytes.size() < sizeof(header)) return false;
   std::memcpy(&header, bytes.data(), sizeof(header));
   if (bytes.size() < header.data_offset() + header.padding ||
       header.header_crc != header_crc(bytes, header, destination)) {
-    return std::nullopt;
+    return false;
   }
-  Frame frame{
-      static_cast<Frame::Kind>(header.kind),
-      header.source,
-      header.response ? kResponseVc : kRequestVc,
-      static_cast<std::uint8_t>(header.lane),
-      header.sequence,
-      header.order,
-      std::nullopt,
-      header.unreadable != 0,
-      Bytes(bytes.data() + header.data_offset(), bytes.data() + bytes.size() - header.padding)};
-  if (header.data_crc != data_crc(frame.data)) return std::nullopt;
+  frame.kind = static_cast<Frame::Kind>(header.kind);
+  frame.source = header.source;
+  frame.vc = header.response ? kResponseVc : kRequestVc;
+  frame.lane = header.lane;
+  frame.sequence = header.sequence;
+  frame.order = header.order;
+  frame.header.reset();
   if (header.opens) {
     std::memcpy(&frame.header.emplace(), &bytes[sizeof(header)], sizeof(MessageHeader));
   }
+  frame.unreadable = header.unreadable != 0;
+  frame.data.assign(bytes.data() + header.data_offset(),
+                    bytes.data() + bytes.size() - header.padding);
+  return header.data_crc == data_crc(frame.data);
+}
+
+std::optional<Frame> unpack_frame(const Bytes& bytes, NodeId destination) {
+  Frame frame;
+  if (!unpack_frame(bytes, destination, frame)) return std::nullopt;
   return frame;
 }
 

@@ -116,7 +116,14 @@ Bytes pack_frame(const Frame& frame, NodeId destination);
 /// Unchecked, and only of a packet that carries data: one of the NICs' own is too short to matter.
 std::optional<NodeId> data_source_of(const Bytes& bytes);
 
-/// Gives nothing if either CRC fails.
+/// They give nothing, or false, if either CRC fails.
 std::optional<Frame> unpack_frame(const Bytes& bytes, NodeId destination);
+bool unpack_frame(const Bytes& bytes, NodeId destination, Frame& frame);
+
+/// The length of a packed frame, in STAR messages.
+constexpr unsigned packet_messages(bool opens, std::size_t data_length) {
+  return 1 +
+         ((opens ? sizeof(MessageHeader) : 0) + data_length + kPayloadBytes - 1) / kPayloadBytes;
+}
 
 }  // namespace star
