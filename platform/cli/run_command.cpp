@@ -68,6 +68,17 @@ void require_safe_routing(const PlatformConfig& config, const std::string& file)
                   file, describe_cycle(routes, config.fabric.topology)));
 }
 
+void refuse_outputs_by_clock(const OutputOptions& outputs) {
+  const char* const option = outputs.vcd     ? "--vcd"
+                             : outputs.hops  ? "--hops"
+                             : outputs.ports ? "--ports"
+                                             : nullptr;
+  if (option == nullptr) return;
+  throw std::invalid_argument(fmt::format(
+      "{} needs the channels' clocks, which the packet level leaves out; add --set level=cycle",
+      option));
+}
+
 /// The routers and directions whose model does not run.
 std::set<std::string> replaced_by_rtl(const RtlParts& rtl) {
   std::set<std::string> names;
@@ -103,6 +114,8 @@ ExitStatus run_command(const RunOptions& options) {
     config.host.launch = options.launch.resolve(config.workload ? 0 : ranks);
   }
   require_safe_routing(config, options.file);
+  const bool by_clock = config.fabric.level == Level::kCycle;
+  if (!by_clock) refuse_outputs_by_clock(options.outputs);
   if (config.port_test && options.outputs.hops) {
     throw std::invalid_argument("--hops follows messages between nodes; leave port_test out");
   }
@@ -113,25 +126,28 @@ ExitStatus run_command(const RunOptions& options) {
   print_notes(config.notes);
 
   VirtualPlatform platform(config, make_hosts(config, options, ranks));
-  Probes probes(platform.fabric());
-  outputs.log_hops(probes);
+  std::optional<Probes> probes;
+  if (by_clock) outputs.log_hops(probes.emplace(platform.cycle_fabric()));
   std::optional<PortCounters> counters;
-  if (outputs.ports) counters.emplace(probes);
+  if (outputs.ports) counters.emplace(*probes);
   std::optional<FabricTracer> tracer;
   std::deque<NicTracer> nic_tracers;
   if (outputs.waveform) {
     for (Nic* nic : platform.nics()) {
-      nic_tracers.emplace_back(*nic, platform.fabric(), *outputs.waveform);
+      nic_tracers.emplace_back(*nic, platform.cycle_fabric(), *outputs.waveform);
     }
-    tracer.emplace(probes, *outputs.waveform, replaced_by_rtl(platform.rtl()));
+    tracer.emplace(*probes, *outputs.waveform, replaced_by_rtl(platform.rtl()));
+  }
+  std::optional<RtlWatch> rtl;
+  if (by_clock) {
+    rtl.emplace(platform.cycle_fabric(), platform.rtl(), outputs.waveform,
+                outputs.wants_mismatch_window());
   }
   std::optional<Timeline> timeline;
   if (outputs.timeline) {
     timeline.emplace(outputs.timeline->stream(), outputs.span(), platform.nics());
     platform.hosts()->log_calls(*timeline);
   }
-  RtlWatch rtl(platform.fabric(), platform.rtl(), outputs.waveform,
-               outputs.wants_mismatch_window());
   if (outputs.waveform) {
     outputs.waveform->start();
     if (options.outputs.traces_all()) warn_of_large_waveform(config);
@@ -159,7 +175,7 @@ ExitStatus run_command(const RunOptions& options) {
   if (timeline) outputs.commit_timeline(timeline->finish(results.simulated));
   outputs.commit(results.simulated);
   for (const auto& [name, mismatch] : results.rtl.failures) {
-    const BlockHistory* history = rtl.history_of(name);
+    const BlockHistory* history = rtl->history_of(name);
     if (history == nullptr) continue;
     outputs.write_mismatch_window(*history, mismatch, name);
     break;

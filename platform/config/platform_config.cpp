@@ -6,6 +6,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "platform/config/level_settings.h"
 #include "platform/config/sections.h"
 #include "platform/config/settings.h"
 #include "platform/workloads/workload_config.h"
@@ -187,6 +188,7 @@ PlatformConfig load_platform(const std::string& path, const std::vector<std::str
     context->blame([&] { fabric.context.validate(fabric.topology.nodes, fabric.router.vcs); });
   }
   read_rows(given, /*of_rtl=*/true, platform);
+  refuse_beyond_level(platform, [&](const char* key) { return find_section(given, key); });
   for (const char* section : {"nic", "host"}) {
     if (const Value* unused = find_section(given, section); unused != nullptr && !with_program) {
       platform.notes.push_back(unused->describe("has no effect without a program"));

@@ -16,9 +16,9 @@ namespace {
 
 constexpr std::uint64_t kAnyInteger = std::numeric_limits<std::uint64_t>::max();
 
-void read_level(const Value& value, PlatformConfig& /*platform*/) {
-  if (value.is("packet")) value.fail("the packet level is not built yet; expected cycle");
-  value.choice({"cycle"});
+void read_level(const Value& value, PlatformConfig& platform) {
+  platform.fabric.level =
+      value.choice({"cycle", "packet"}) == "cycle" ? Level::kCycle : Level::kPacket;
 }
 
 void read_buffer(const Value& value, PlatformConfig& platform) {

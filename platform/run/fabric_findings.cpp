@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "star/fabric/waiting_cycle.h"
-
 namespace star {
 namespace {
 
@@ -46,7 +44,7 @@ std::vector<std::string> describe_damage(const RunResults& results, bool counts_
   return lines;
 }
 
-void describe_dead_channels(const Fabric& fabric, const RunResults& results,
+void describe_dead_channels(const FabricBase& fabric, const RunResults& results,
                             FabricFindings& found) {
   std::map<unsigned, bool> has_ways_round;
   for (const auto& [direction, channel, step] : results.recoveries) {
@@ -65,11 +63,11 @@ void describe_dead_channels(const Fabric& fabric, const RunResults& results,
 
 }  // namespace
 
-FabricFindings examine_fabric(const Fabric& fabric, const RunResults& results, bool crashed) {
+FabricFindings examine_fabric(const FabricBase& fabric, const RunResults& results, bool crashed) {
   FabricFindings found;
   const bool wedged = !crashed && !fabric.drained();
   for (const auto& [direction, channel, vc] :
-       wedged ? find_waiting_cycle(fabric) : std::vector<NamedBuffer>()) {
+       wedged ? fabric.waiting_cycle() : std::vector<NamedBuffer>()) {
     found.stuck.push_back(fmt::format("the buffer of {}.{}, VC {}, waits for the next",
                                       direction.name(), results.link.channel_name(channel), vc));
   }

@@ -17,6 +17,6 @@ struct FabricFindings {
 
 /// After a run whose counts are in `results`. What was on its way when a rank `crashed` is no
 /// finding.
-FabricFindings examine_fabric(const Fabric& fabric, const RunResults& results, bool crashed);
+FabricFindings examine_fabric(const FabricBase& fabric, const RunResults& results, bool crashed);
 
 }  // namespace star

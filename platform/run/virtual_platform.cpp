@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "star/fabric/waiting_cycle.h"
 #include "star/support/systemc_time.h"
 
 #include "platform/run/fabric_findings.h"
@@ -28,11 +27,11 @@ std::vector<std::string> describe_mismatches(const RtlResults& rtl) {
 }
 
 /// NICs would probe a stuck fabric for ever, so the simulation does not run dry by itself.
-void watch_for_deadlock(const Fabric& fabric) {
+void watch_for_deadlock(const FabricBase& fabric) {
   constexpr Time kShortestWait = 100 * kMicrosecond;
   do {
     sc_core::wait(sc_core::sc_time::from_value(std::max(kShortestWait, current_time() / 8)));
-    if (!find_waiting_cycle(fabric).empty()) return sc_core::sc_pause();
+    if (!fabric.waiting_cycle().empty()) return sc_core::sc_pause();
   } while (sc_core::sc_pending_activity() && current_time() < kLatestTime);
 }
 
@@ -43,15 +42,16 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config, std::unique_ptr<H
                config.ranks_per_node,
                hosts && hosts->need_sockets() ? NetworkModule::Sockets::kEach
                                               : NetworkModule::Sockets::kNone),
-      rtl_(fabric(), config.rtl),
       hosts_(std::move(hosts)) {
+  if (config.fabric.level == Level::kCycle) rtl_.emplace(cycle_fabric(), config.rtl);
   const FirstVcs& first = config.first_vcs;
-  if (config.memory) script_.emplace(*config.memory, fabric(), first.memory);
+  if (config.memory) script_.emplace(*config.memory, cycle_fabric(), first.memory);
   if (config.congestion) {
-    network_.set_congestion(congestion_.emplace(*config.congestion, fabric(), first.congestion));
+    network_.set_congestion(
+        congestion_.emplace(*config.congestion, cycle_fabric(), first.congestion));
   }
-  if (config.time_sync) time_sync_.emplace(*config.time_sync, fabric(), first.time_sync);
-  if (config.port_test) testers_ = &fabric().test_ports(*config.port_test, first.port_test);
+  if (config.time_sync) time_sync_.emplace(*config.time_sync, cycle_fabric(), first.time_sync);
+  if (config.port_test) testers_ = &cycle_fabric().test_ports(*config.port_test, first.port_test);
   if (config.traffic) {
     traffic_.emplace(*config.traffic, fabric(), first.traffic,
                      congestion_ ? &*congestion_ : nullptr);
@@ -76,7 +76,7 @@ RunResults VirtualPlatform::run() {
     results.notes.push_back(fmt::format("the run ended before {} of the faults", late));
   }
   fabric().settle();
-  results.rtl = rtl_.finish();
+  if (rtl_) results.rtl = rtl_->finish();
   count(results);
   judge(results);
   if (hosts_) hosts_->end();
@@ -86,7 +86,7 @@ RunResults VirtualPlatform::run() {
 /// Leaves out the time that stuck ranks spent polling.
 Time VirtualPlatform::end_of_work() const {
   if (hosts_ && hosts_->stopped_at() != kNever) return hosts_->stopped_at();
-  const Cycle network = std::max(network_.fabric().now(), traffic_ ? traffic_->end() : 0);
+  const Cycle network = std::max(fabric().now(), traffic_ ? traffic_->end() : 0);
   return std::max(network * kClockPeriod, hosts_ ? hosts_->last_activity() : 0);
 }
 
@@ -135,7 +135,7 @@ void VirtualPlatform::judge(RunResults& results) const {
   const bool crashed = hosts_ && hosts_->failed();
   const bool stuck = hosts_ && !hosts_->finished();
   results.problems = describe_mismatches(results.rtl);
-  const FabricFindings found = examine_fabric(network_.fabric(), results, crashed);
+  const FabricFindings found = examine_fabric(fabric(), results, crashed);
   results.problems.insert(results.problems.end(), found.damage.begin(), found.damage.end());
   // Traffic needs every data channel. Any other that is down fails a run only by what it loses.
   if (crashed || (traffic_ && found.lacks_data_path) || !results.problems.empty()) {

@@ -21,11 +21,15 @@ class VirtualPlatform {
   /// With no hosts there are no NICs.
   VirtualPlatform(const PlatformConfig& config, std::unique_ptr<Hosts> hosts);
 
-  Fabric& fabric() { return network_.fabric(); }
+  FabricBase& fabric() const { return network_.any_fabric(); }
+
+  /// Only at the cycle level.
+  Fabric& cycle_fabric() { return network_.fabric(); }
+  RtlParts& rtl() { return rtl_.value(); }
+
   const std::vector<Nic*>& nics() const { return network_.all_nics(); }
   const std::optional<Traffic>& traffic() const { return traffic_; }
   Hosts* hosts() { return hosts_.get(); }
-  RtlParts& rtl() { return rtl_; }
 
   /// Runs until all is done, nothing can happen any more, or a host fails.
   RunResults run();
@@ -36,7 +40,7 @@ class VirtualPlatform {
   void judge(RunResults& results) const;
 
   NetworkModule network_;
-  RtlParts rtl_;
+  std::optional<RtlParts> rtl_;
   std::optional<ScriptRunner> script_;
   std::optional<CongestionControl> congestion_;
   std::optional<TimeSync> time_sync_;

@@ -12,7 +12,7 @@
 
 namespace star {
 
-Traffic::Traffic(TrafficConfig config, Fabric& fabric, unsigned first_vc,
+Traffic::Traffic(TrafficConfig config, FabricBase& fabric, unsigned first_vc,
                  CongestionControl* congestion)
     : config_(std::move(config)),
       ports_(fabric.nodes()),

@@ -18,7 +18,7 @@ namespace star {
 class Traffic : public Endpoint {
  public:
   /// Takes the endpoint VCs from `first_vc` up. `congestion` may be null.
-  Traffic(TrafficConfig config, Fabric& fabric, unsigned first_vc,
+  Traffic(TrafficConfig config, FabricBase& fabric, unsigned first_vc,
           CongestionControl* congestion = nullptr);
 
   const MessageCounts& counts() const { return scoreboard_.counts(); }
@@ -91,7 +91,7 @@ class Traffic : public Endpoint {
   Package issue(Sending& packet, bool first, Lane lane, unsigned vc);
 
   TrafficConfig config_;
-  NodePorts& ports_;
+  NodeLanes& ports_;
   const ContextLayout layout_;
   CongestionControl* const congestion_;
   const Lane lanes_;        ///< Of the data channels, which come first.

@@ -148,7 +148,7 @@ TEST(PlatformFile, AMistakeGivesItsPlaceItsKeyAndWhatWasExpected) {
        "2:10: router.vcs: expected a whole number from 1 to 16, or auto, found '2.5'"},
       {"traffic: {duration: 1500 ps}",
        "2:11: traffic.duration: expected a whole number of 1 ns clocks"},
-      {"level: packet", "2:1: level: the packet level is not built yet"},
+      {"level: flit", "2:1: level: expected"},
       {"rtl: [router9]", "2:7: rtl[0]: 'router9' matches no router and no link"},
       {"link: {ber: 0", "2:1: not valid YAML"},
       {"link:\n\tber: 0", "3:5: not valid YAML: illegal map value (the line has a tab"},

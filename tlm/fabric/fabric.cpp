@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "star/fabric/fabric_part.h"
+#include "star/fabric/fiber_plan.h"
 #include "star/fabric/link_plan.h"
 #include "star/fabric/port_testers.h"
 #include "star/fabric/stand_ins.h"
@@ -91,40 +92,17 @@ Fabric::Fabric(FabricConfig config)
 Fabric::~Fabric() = default;
 
 void Fabric::lay_fibers() {
-  std::vector<const PlacedFault*> everywhere;
-  std::map<PortId, std::vector<const PlacedFault*>> by_sender;
-  const PortMap whole(config_.topology, ports_.channels());
-  for (const PlacedFault& placed : config_.faults) {
-    auto& list = placed.direction ? by_sender[whole.port(placed.direction->from, 0)] : everywhere;
-    list.push_back(&placed);
-  }
+  const FiberPlan plan(config_);
   for (const Direction& direction : config_.topology.directions) {
     const bool sends = ports_.has(direction.from);
     if (sends ? flow_.gates.down(ports_.port(direction.from, 0)) : !ports_.has(direction.to)) {
       continue;
     }
-    std::vector<const PlacedFault*> faults = everywhere;
-    if (const auto own = by_sender.extract(whole.port(direction.from, 0))) {
-      faults.insert(faults.end(), own.mapped().begin(), own.mapped().end());
-      std::sort(faults.begin(), faults.end());
-    }
     const LinkConfig link = config_.link_of(direction);
-    const unsigned channels = link.has_spares() ? link.physical_channels() : link.channels();
-    for (unsigned channel = 0; channel < channels; ++channel) {
-      const auto covers = [&](const PlacedFault* placed) {
-        return placed->channel.value_or(channel) == channel && placed->fault.can_strike(link);
-      };
-      if (link.ber == 0 && std::none_of(faults.begin(), faults.end(), covers)) continue;
-      if (!sends) {
-        links_.expose(ports_.port(direction.to, channel));
-        continue;
-      }
-      Fiber fiber(link.ber, config_.seed, direction.name() + "." + link.channel_name(channel),
-                  link.serial);
-      for (const PlacedFault* placed : faults) {
-        if (covers(placed)) fiber.add(placed->fault);
-      }
-      links_.set_fiber(ports_.port(direction.from, channel), std::move(fiber));
+    for (unsigned channel = 0; channel < link.physical_channels(); ++channel) {
+      std::optional<Fiber> fiber = plan.fiber(direction, link, channel);
+      if (fiber && sends) links_.set_fiber(ports_.port(direction.from, channel), std::move(*fiber));
+      if (fiber && !sends) links_.expose(ports_.port(direction.to, channel));
     }
   }
 }

@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "star/channel/links.h"
-#include "star/fabric/fabric_config.h"
-#include "star/fabric/management.h"
+#include "star/fabric/fabric_base.h"
 #include "star/fabric/node_ports.h"
 #include "star/fabric/port_map.h"
 #include "star/fabric/stall_watch.h"
@@ -13,38 +12,28 @@
 
 namespace star {
 
-class FabricPart;
 class PortTesters;
 class StandIns;
 struct PortTestConfig;
 
-/// A Recovery, with the names that users know.
-struct NamedRecovery {
-  Direction direction;
-  unsigned channel = 0;
-  Recovery recovery;
-};
-
 /// Routers, links and node ports, exact to the clock. It runs only the clocks in which something
 /// happens, and in those only the blocks concerned.
-class Fabric {
+class Fabric final : public FabricBase {
  public:
   /// Throws std::invalid_argument for a bad setting.
   explicit Fabric(FabricConfig config);
-  Fabric(const Fabric&) = delete;
-  Fabric& operator=(const Fabric&) = delete;
-  ~Fabric();
+  ~Fabric() override;
 
-  const FabricConfig& config() const { return config_; }
+  const FabricConfig& config() const override { return config_; }
   const PortMap& ports() const { return ports_; }
   const FlowControl& flow() const { return flow_; }
   const LinkTiming& timing(PortId port) const { return links_.timing(port); }
-  NodePorts& nodes() { return nodes_; }
+  NodePorts& nodes() override { return nodes_; }
   const SwitchBank& switches() const { return switches_; }
-  const Management& management() const { return management_; }
+  const Management& management() const override { return management_; }
 
   /// Null unless the fabric has only a share of its topology. Its counts are then of that share.
-  FabricPart* part() const { return part_.get(); }
+  FabricPart* part() const override { return part_.get(); }
 
   /// The two directions of the cut ends. bring() gives false for a slot that is too late.
   Ring<PortSlot>& outbox() { return links_.cables().outbox(); }
@@ -60,26 +49,26 @@ class Fabric {
   const PortTesters& test_ports(const PortTestConfig& config, unsigned vc);
 
   /// The first clock that has not run.
-  Cycle now() const { return now_; }
+  Cycle now() const override { return now_; }
 
   /// The next clock in which something happens, or kNever.
-  Cycle next_clock() const;
+  Cycle next_clock() const override;
 
   /// Whether messages are still to be sent or delivered. Errors on idle links are no work: they
   /// are caught up with when work comes. Nor are messages that have been stuck for good, nor an
   /// endless run of idle messages that errors have turned into packages.
   /// With a cut, everything is work, as what is outside cannot be made to wait.
-  bool has_work() const;
+  bool has_work() const override;
 
   /// Whether every message that was sent has arrived or been dropped, and no sender waits.
-  bool drained() const;
+  bool drained() const override;
 
   /// Runs the clocks before `limit`, while there is work and until stop() is called, the outbox
   /// has something or there is a StopRequest.
-  void work_until(Cycle limit);
+  void work_until(Cycle limit) override;
 
   /// Runs all clocks before `limit`.
-  void advance_to(Cycle limit);
+  void advance_to(Cycle limit) override;
 
   /// For endpoints: makes work_until() return after this clock.
   void stop() { stopped_ = true; }
@@ -88,17 +77,18 @@ class Fabric {
   void note_progress();
 
   /// Ends the run: nothing new goes wrong, and the recoveries under way finish.
-  void settle();
+  void settle() override;
 
   /// Whether no channel is down, and no receiver has accepted an error that SECDED missed.
   bool lossless() const;
 
-  std::uint64_t traversals() const;
-  ErrorCounts errors() const;
-  DefenceCounts defences() const;
+  std::uint64_t traversals() const override;
+  ErrorCounts errors() const override;
+  DefenceCounts defences() const override;
 
   /// In order of detection.
-  std::vector<NamedRecovery> recoveries() const;
+  std::vector<NamedRecovery> recoveries() const override;
+  std::vector<NamedBuffer> waiting_cycle() const override;
 
  private:
   friend class FabricPart;

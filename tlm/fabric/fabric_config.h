@@ -44,6 +44,9 @@ struct PlacedFault {
   Fault fault;
 };
 
+/// How finely a fabric is modelled: as a Fabric, or as a PacketFabric.
+enum class Level : std::uint8_t { kCycle, kPacket };
+
 struct FabricConfig {
   std::uint64_t seed = 1;
   Topology topology = make_pair_topology();
@@ -72,6 +75,8 @@ struct FabricConfig {
   std::map<std::string, LinkConfig> tier_links{};
 
   Share share{};  ///< With less than the whole, see FabricPart.
+
+  Level level = Level::kCycle;  ///< Which of the two a NetworkModule makes.
 
   LinkConfig link_of(const Tier& tier) const;
   LinkConfig link_of(const Direction& direction) const;

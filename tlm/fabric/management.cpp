@@ -10,7 +10,16 @@ namespace star {
 
 Management::Management(const FabricConfig& config, const PortMap& ports, const FlowControl& flow,
                        SwitchBank& switches)
-    : config_(config), ports_(ports), flow_(flow), switches_(switches), avoided_(ports.channels()) {
+    : Management(config, ports,
+                 {switches.down_inputs(),
+                  [&flow](PortId output) { return Steering::credit_load(flow, output); },
+                  [&switches](Steering& steering) { switches.set_steering(steering); },
+                  [&switches](PortId first_input, PortId end, Cycle now) {
+                    switches.steer_again(first_input, end, now);
+                  }}) {}
+
+Management::Management(const FabricConfig& config, const PortMap& ports, Switches switches)
+    : config_(config), ports_(ports), switches_(std::move(switches)), avoided_(ports.channels()) {
   if (config.topology.routing) steering();
   for (std::size_t number = 0; number < config.routing.upsets.size(); ++number) {
     add({config.routing.upsets[number].at, Task::Kind::kUpset, number});
@@ -26,7 +35,8 @@ Steering& Management::steering() {
   }
   steering_.emplace(
       router_ports, ports_.channels(), routing_of(config_.topology),
-      Steering::Settings{config_.seed, config_.routing.ordered_vcs, config_.routing.bias}, flow_);
+      Steering::Settings{config_.seed, config_.routing.ordered_vcs, config_.routing.bias},
+      config_.router.vcs, switches_.load);
   switches_.set_steering(*steering_);
   return *steering_;
 }
@@ -49,7 +59,7 @@ void Management::hear_of(const Down& down) {
 
 void Management::note_downs(Cycle now) {
   std::set<PortId> down;
-  for (const PortId input : switches_.down_inputs()) {
+  for (const PortId input : switches_.down_inputs) {
     const PortId port = *down.insert(ports_.whole_number(input)).first;
     if (down_.count(port) == 0) plan_reroute(untold_.emplace_back(Down{now, port}));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -35,13 +36,22 @@ class Management {
     PortId port;
   };
 
-  /// Gives the switches their routing. All three must outlive it.
+  /// What it needs of the switches, at either level. Ports are numbered as in a SwitchBank.
+  struct Switches {
+    const std::vector<PortId>& down_inputs;
+    Steering::Load load;
+    std::function<void(Steering& steering)> set_steering;
+    std::function<void(PortId first_input, PortId end, Cycle now)> steer_again;
+  };
+
+  /// These give the switches their routing. What they are given must outlive them.
+  Management(const FabricConfig& config, const PortMap& ports, Switches switches);
   Management(const FabricConfig& config, const PortMap& ports, const FlowControl& flow,
              SwitchBank& switches);
 
   /// Takes note of the inputs that are down from clock `now` on.
   void watch(Cycle now) {
-    if (STAR_UNLIKELY(switches_.down_inputs().size() != down_.size())) note_downs(now);
+    if (STAR_UNLIKELY(switches_.down_inputs.size() != down_.size())) note_downs(now);
   }
 
   /// Between partitions: the inputs that have gone down here since the last call, and elsewhere.
@@ -84,8 +94,7 @@ class Management {
 
   const FabricConfig& config_;
   const PortMap& ports_;
-  const FlowControl& flow_;
-  SwitchBank& switches_;
+  const Switches switches_;
   std::optional<Steering> steering_;
   std::set<PortId> down_;  ///< By their numbers in the whole fabric, as is the next.
   std::set<PortId> down_elsewhere_;

@@ -7,11 +7,9 @@
 namespace star {
 
 NodePorts::NodePorts(const PortMap& map, const FabricConfig& config, FlowControl& flow)
-    : flow_(flow),
-      share_(map.share()),
+    : NodeLanes(map, config),
+      flow_(flow),
       first_port_(map.first_node_port()),
-      nodes_(map.nodes()),
-      vcs_(config.endpoint_vcs()),
       last_vcs_(map.size() - first_port_, vcs_ - 1),
       awake_(last_vcs_.size()) {}
 
@@ -31,7 +29,7 @@ unsigned NodePorts::take_by_class(Lane lane, Cycle now, Package& package) {
   return vcs_;
 }
 
-void NodePorts::attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs) {
+void NodeLanes::attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs) {
   require_range("an endpoint's last VC", first_vc + vcs - 1, first_vc, vcs_ - 1);
   endpoints_.push_back(&endpoint);
   for (unsigned vc = first_vc; vc < first_vc + vcs; ++vc) owners_[vc] = &endpoint;

@@ -8,59 +8,19 @@
 #include <vector>
 
 #include "star/channel/flow_control.h"
-#include "star/fabric/fabric_config.h"
-#include "star/fabric/port_map.h"
-#include "star/support/timer_wheel.h"
+#include "star/fabric/node_lanes.h"
 #include "star/support/work_list.h"
 
 namespace star {
 
-/// What sends and receives at the nodes, on some of the VCs: traffic, or the NICs' packets.
-class Endpoint {
- public:
-  virtual ~Endpoint() = default;
-
-  /// Whether the lane has a message to send by clock `now`. If it will have one later, the
-  /// endpoint calls NodePorts::wake() for then.
-  virtual bool waiting(Lane lane, Cycle now) const = 0;
-
-  /// Gives the lane's next message for a VC that can send now, if it has one.
-  /// Its context must be valid, and name that VC.
-  virtual bool take(Lane lane, unsigned vc, Cycle now, Package& package) = 0;
-
-  /// Says whether the message's credit goes back now; if not, NodePorts::release() returns it.
-  virtual bool receive(Lane lane, const Package& package, Cycle now) = 0;
-
-  /// Whether it matters which of two lanes comes first within a clock. If so, messages are taken,
-  /// and those that end a packet are received, in the order of the lanes. The order in which the
-  /// fabric happens to visit them would depend on its shortcuts, and on what runs as RTL.
-  virtual bool minds_order() const { return true; }
-};
-
 /// The nodes' side of their links. Each lane sends one message a clock, and picks among its VCs as
 /// a router does.
-class NodePorts {
+class NodePorts : public NodeLanes {
  public:
   NodePorts(const PortMap& map, const FabricConfig& config, FlowControl& flow);
 
-  /// A partition has lanes only for the nodes of its share.
-  const Share& share() const { return share_; }
-  unsigned nodes() const { return nodes_; }
-
-  Lane lane(NodeId node, unsigned channel) const {
-    return channel * nodes_ + share_.nodes_below(node);
-  }
-  NodeId node(Lane lane) const { return share_.node_at(lane % nodes_); }
-  unsigned channel(Lane lane) const { return lane / nodes_; }
-
-  /// Gives an endpoint some VCs, on every lane. It must outlive the run.
-  void attach(Endpoint& endpoint, unsigned first_vc, unsigned vcs);
-
   /// Before the first clock, in place of plain round robin among VCs.
   void set_classes(ClassArbiter classes) { classes_ = std::move(classes); }
-
-  /// The lane has a message from clock `at`, which is still to come.
-  void wake(Lane lane, Cycle at) { timers_.arm(at, lane); }
 
   /// Returns the credits that Endpoint::receive() kept.
   void release(Lane lane, unsigned vc);
@@ -103,18 +63,11 @@ class NodePorts {
   void deliver_endings(Cycle now);
 
   FlowControl& flow_;
-  const Share share_;
   const PortId first_port_;
-  const unsigned nodes_;
-  const unsigned vcs_;
   std::optional<ClassArbiter> classes_;
-  std::array<Endpoint*, kMaxVcs> owners_{};
-  std::vector<Endpoint*> endpoints_;
   std::vector<std::uint16_t> last_vcs_;
-  std::uint32_t ordered_vcs_ = 0;  ///< A bit for each whose endpoint minds the order.
   std::vector<std::pair<PortId, Package>> endings_;
   WorkList awake_;
-  TimerWheel timers_;
   std::uint64_t strays_ = 0;
 };
 

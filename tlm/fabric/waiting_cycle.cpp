@@ -65,4 +65,6 @@ std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric) {
   return {};
 }
 
+std::vector<NamedBuffer> Fabric::waiting_cycle() const { return find_waiting_cycle(*this); }
+
 }  // namespace star

@@ -6,13 +6,6 @@
 
 namespace star {
 
-/// One VC's buffer at the end of a direction.
-struct NamedBuffer {
-  Direction direction;
-  unsigned channel;
-  unsigned vc;
-};
-
 /// Full buffers that each wait for room in the next, and the last in the first. Empty if there are
 /// none. The partitions of a fabric call it together.
 std::vector<NamedBuffer> find_waiting_cycle(const Fabric& fabric);

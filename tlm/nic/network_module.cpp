@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "star/nic/train_ferry.h"
+#include "star/support/stop_request.h"
 #include "star/support/systemc_time.h"
 
 namespace star {
@@ -16,27 +18,33 @@ Time start_of(Cycle clock) { return clock == kNever ? kNever : clock * kClockPer
 NetworkModule::NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric,
                              const NicConfig& nic, unsigned nic_nodes, unsigned processes,
                              Sockets sockets)
-    : sc_module(name),
-      fabric_(std::move(fabric)),
-      packets_(fabric_, nic_nodes, kNicVcs),
-      nic_config_(nic),
-      all_nics_(nic_nodes) {
+    : sc_module(name), nic_config_(nic), all_nics_(nic_nodes) {
   require_picosecond_resolution();
-  if (!fabric_.config().cuts.empty()) {
-    throw std::invalid_argument("a fabric with cuts needs a FabricModule");
+  if (!fabric.cuts.empty()) throw std::invalid_argument("a fabric with cuts needs a FabricModule");
+  if (fabric.level == Level::kCycle) {
+    fabric_ = &cycle_fabric_.emplace(std::move(fabric));
+    packets_.emplace(*cycle_fabric_, nic_nodes, kNicVcs);
+  } else {
+    nic.validate();
+    packet_fabric_ = std::make_unique<PacketFabric>(std::move(fabric));
+    fabric_ = packet_fabric_.get();
+    ferry_ = std::make_unique<TrainFerry>(*packet_fabric_, agenda, nic, all_nics_);
   }
-  const FabricConfig& config = fabric_.config();
+  const FabricConfig& config = fabric_->config();
   const bool in_order = config.keeps_order(kRequestVc) && config.keeps_order(kResponseVc);
   place_ = {0, nic_nodes, config.link.data_channels, processes, in_order};
   nics.init(sockets == Sockets::kEach ? nic_nodes : 0, [&](const char* instance, NodeId node) {
     place_.node = node;
     auto* device = new NicDevice(instance, nic, place_, *this);
     all_nics_[node] = &device->nic();
+    if (ferry_) ferry_->attach(device->nic());
     return device;
   });
   SC_THREAD(run);
   sensitive << wake_;
 }
+
+NetworkModule::~NetworkModule() = default;
 
 Nic& NetworkModule::add_nic(NodeId node, HostMemory& memory) {
   place_.node = node;
@@ -44,13 +52,14 @@ Nic& NetworkModule::add_nic(NodeId node, HostMemory& memory) {
                                      [this, node](Packet packet, PacketDone done) {
                                        send(node, std::move(packet), std::move(done));
                                      });
+  if (ferry_) ferry_->attach(nic);
   return *(all_nics_.at(node) = &nic);
 }
 
 void NetworkModule::run() {
   while (true) {
     wake_.cancel();
-    work();
+    ferry_ ? work_on_trains() : work();
     schedule();
     wait();
   }
@@ -64,37 +73,55 @@ void NetworkModule::work() {
   Time others_due = next_activity();
   while (true) {
     if (std::exchange(reached_host, false)) others_due = next_activity();
-    if (packets_.next_news() == kNever) {
+    if (packets_->next_news() == kNever) {
       // Whatever happens outside the fabric at some time reaches it in the clock after.
-      fabric_.work_until(std::min(agenda.next_due(), others_due) / kClockPeriod + 1);
+      cycle_fabric_->work_until(std::min(agenda.next_due(), others_due) / kClockPeriod + 1);
     }
     const Time now = next_due();
     if (now == kNever || now > others_due) return;
     agenda.run_until(now);
-    packets_.hand_over(now / kClockPeriod, receiver);
+    packets_->hand_over(now / kClockPeriod, receiver);
+  }
+}
+
+/// The same at the packet level, where the fabric puts its news on the agenda.
+void NetworkModule::work_on_trains() {
+  PacketFabric& fabric = *packet_fabric_;
+  Time others_due = next_activity();
+  while (!StopRequest::made()) {
+    if (std::exchange(reached_host, false)) others_due = next_activity();
+    const Time now = agenda.next_due();
+    const Cycle limit = std::min(now, others_due) / kClockPeriod + 1;
+    if (fabric.has_work() && fabric.next_clock() < limit) {
+      fabric.work_until(limit);
+    } else if (now == kNever || now > others_due) {
+      return;
+    } else {
+      agenda.run_until(now);
+    }
   }
 }
 
 Time NetworkModule::next_due() const {
-  return std::min(agenda.next_due(), start_of(packets_.next_news()));
+  return std::min(agenda.next_due(), packets_ ? start_of(packets_->next_news()) : kNever);
 }
 
 void NetworkModule::schedule() {
   const Time due =
-      std::min(next_due(), fabric_.has_work() ? start_of(fabric_.next_clock()) : kNever);
+      std::min(next_due(), fabric_->has_work() ? start_of(fabric_->next_clock()) : kNever);
   if (due != kNever) wake_.notify(lead_of(due));
 }
 
 void NetworkModule::send(NodeId from, Packet packet, PacketDone done) {
   catch_up();
-  packets_.send(from, std::move(packet), std::move(done));
+  packets_->send(from, std::move(packet), std::move(done));
 }
 
 void NetworkModule::deliver(NodeId node, Packet packet) {
   const auto done = [this, node, channel = static_cast<std::uint8_t>(packet.channel),
                      vc = static_cast<std::uint8_t>(packet.vc)] {
     catch_up();
-    packets_.finish(node, channel, vc);
+    packets_->finish(node, channel, vc);
   };
   all_nics_[node]->receive(agenda.now(), std::move(packet), done);
 }

@@ -17,7 +17,8 @@ PacketSender::PacketSender(const NicConfig& config, const NicPlace& place, Agend
 
 PacketSender::Peer& PacketSender::peer_at(NodeId node) {
   Peer& peer = peers_[node];
-  if (peer.node != node) {
+  if (peer.sender == nullptr) {
+    peer.sender = this;
     peer.node = node;
     // Each pair of NICs starts on its own channel, so that short messages spread out too.
     for (Flow& flow : peer.flows) flow.next_lane = (place_.node + node) % place_.data_channels;
@@ -100,13 +101,14 @@ void PacketSender::send(Peer& peer, TrainRef train, bool given) {
 void PacketSender::put_out(Peer& peer, unsigned vc, Sent& sent, TrainRef train, bool given) {
   sent.channel = usable_channel(peer, sent.train->lane);
   sent.left_at = kNever;
-  const unsigned packets = train->packets;
-  port_.send(std::move(train), sent.channel, vc,
-             [this, &peer, vc, order = sent.order, packets, given] {
-               note_left(peer.flows[vc], order, packets);
-               watch(peer, vc);
-               if (given) on_left(vc, packets);
-             });
+  auto left = [&peer, order = sent.order, packets = static_cast<std::uint16_t>(train->packets),
+               vc = static_cast<std::uint8_t>(vc), given] {
+    PacketSender& sender = *peer.sender;
+    sender.note_left(peer.flows[vc], order, packets);
+    sender.watch(peer, vc);
+    if (given) sender.on_left(vc, packets);
+  };
+  port_.send(std::move(train), sent.channel, vc, left);
 }
 
 /// Meanwhile they may have been broken up, or acknowledged.

@@ -74,7 +74,8 @@ class PacketSender {
     Agenda::Alarm alarm;
   };
   struct Peer {
-    NodeId node = kMaxNodes;
+    PacketSender* sender = nullptr;  ///< Keeps a callback within what a PacketDone holds in place.
+    NodeId node = 0;
     bool unreachable = false;
     std::array<Flow, kNicVcs> flows;
     std::unique_ptr<std::array<Time, kMaxDataChannels>> avoided_until;  ///< Null if none ever was.

@@ -15,10 +15,10 @@ bool is_any(const Choice& /*choice*/) { return true; }
 
 Steering::Steering(const std::vector<RouterPorts>& router_ports, unsigned channels,
                    const std::shared_ptr<const Routing>& routing, const Settings& settings,
-                   const FlowControl& flow)
+                   unsigned vcs, Load load)
     : settings_(settings),
-      flow_(flow),
-      endpoint_vcs_(flow.vcs / routing->layers),
+      load_(std::move(load)),
+      endpoint_vcs_(vcs / routing->layers),
       routings_(channels, routing) {
   for (unsigned router = 0; router < router_ports.size(); ++router) {
     const auto [ports, here] = router_ports[router];
@@ -82,7 +82,7 @@ const Choice* Steering::count_off(std::uint32_t key, Wanted&& wanted) const {
 /// the best of many detours would nearly always look better than it is.
 const Choice* Steering::pick_by_load(PortId first_port, std::uint64_t random) const {
   const auto cost = [&](const Choice* choice) {
-    return load(first_port + choice->port) * choice->hops;
+    return load_(first_port + choice->port) * choice->hops;
   };
   const Choice* detour = count_off(random, is_detour);
   const Choice* first = count_off(random >> 32, is_minimal);
@@ -94,13 +94,13 @@ const Choice* Steering::pick_by_load(PortId first_port, std::uint64_t random) co
   return detour != nullptr && cost(detour) + settings_.bias < cost(best) ? detour : best;
 }
 
-/// In buffers. A dead output has all its credits, and must not look inviting.
-double Steering::load(PortId output) const {
-  const CreditGates& gates = flow_.gates;
-  if (gates.down(output)) return 2 * kMaxVcs;
+/// A dead output has all its credits.
+double Steering::credit_load(const FlowControl& flow, PortId output) {
+  const CreditGates& gates = flow.gates;
+  if (gates.down(output)) return kDeadLoad;
   unsigned available = 0;
-  for (unsigned vc = 0; vc < flow_.vcs; ++vc) available += gates.available(output, vc);
-  return flow_.vcs - static_cast<double>(available) / gates.credits(output);
+  for (unsigned vc = 0; vc < flow.vcs; ++vc) available += gates.available(output, vc);
+  return flow.vcs - static_cast<double>(available) / gates.credits(output);
 }
 
 bool Steering::allows_turn(PortId input, PortId output) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -16,6 +17,11 @@ namespace star {
 /// depends on the credits, the clock and the place, and so not on the order in which it is asked.
 class Steering {
  public:
+  /// Gives an output's credits in use, in buffers; or kDeadLoad, so that it does not look inviting.
+  using Load = std::function<double(PortId output)>;
+  static constexpr double kDeadLoad = 2 * kMaxVcs;
+  static double credit_load(const FlowControl& flow, PortId output);
+
   struct Settings {
     std::uint64_t seed = 1;
     std::uint32_t ordered_vcs = 0;  ///< A bit for each endpoint VC that keeps to one path.
@@ -34,8 +40,8 @@ class Steering {
 
   /// The ports of the planes that are here are numbered in a row, a channel at a time.
   Steering(const std::vector<RouterPorts>& router_ports, unsigned channels,
-           const std::shared_ptr<const Routing>& routing, const Settings& settings,
-           const FlowControl& flow);
+           const std::shared_ptr<const Routing>& routing, const Settings& settings, unsigned vcs,
+           Load load);
 
   /// Gives nothing for no route.
   std::optional<Step> choose(PortId input, unsigned vc, NodeId destination, Cycle now);
@@ -64,10 +70,9 @@ class Steering {
   template <typename Wanted>
   const Routing::Choice* count_off(std::uint32_t key, Wanted&& wanted) const;
   const Routing::Choice* pick_by_load(PortId first_port, std::uint64_t random) const;
-  double load(PortId output) const;
 
   const Settings settings_;
-  const FlowControl& flow_;
+  const Load load_;
   const unsigned endpoint_vcs_;
   PortId whole_ports_ = 0;                                ///< Of one channel, in the whole fabric.
   std::vector<Place> places_;                             ///< Of one channel.
