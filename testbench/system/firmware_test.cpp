@@ -116,9 +116,9 @@ TEST_F(Firmware, SleepingAndPollingForASecondRunFewInstructions) {
 
 TEST_F(Firmware, AUsersUnoptimizedBuildAlsoSkipsItsPolls) {
   const std::string program = scratch.path("my firmware");
-  const CommandResult built = run_command_line(
-      {STARVP_BUILD_DIR "/bin/starvp-riscv-cc", "-O0",
-       STARVP_SOURCE_DIR "/platform/examples/firmware/polling.cpp", "-o", program});
+  const char* const compiler = STARVP_BUILD_DIR "/bin/starvp-riscv-cc";
+  const char* const source = STARVP_SOURCE_DIR "/platform/examples/firmware/polling.cpp";
+  const CommandResult built = run_command_line({compiler, "-O0", source, "-o", program});
   ASSERT_EQ(built.status, 0) << built.err;
   const CommandResult result =
       run_platform(kPair, {"--set", "nic.host_latency=1ms", "--", program, "2"});
