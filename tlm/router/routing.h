@@ -45,6 +45,12 @@ class Routing {
   /// Appends the ways on; none for no route.
   virtual void list(const Position& at, NodeId destination, Choices& choices) const = 0;
 
+  /// A later destination, before which all have the choices of this one. The further, the quicker a
+  /// large fabric is checked.
+  virtual NodeId alike_until(const Position& /*at*/, NodeId destination) const {
+    return destination + 1;
+  }
+
   /// Counted off against the choices' weights, round and round.
   virtual std::uint32_t key(const Position& /*at*/, NodeId destination) const {
     return destination;

@@ -32,6 +32,11 @@ class Coordinates {
     return place + (coordinate - of(place, dim)) * strides_[dim];
   }
 
+  /// As moved(), and to 0 in all lower dimensions. `coordinate` may be the side.
+  unsigned first_at(unsigned place, unsigned dim, unsigned coordinate) const {
+    return moved(place, dim, coordinate) - place % strides_[dim];
+  }
+
   /// The highest dimension in which two different places differ.
   unsigned first_difference(unsigned a, unsigned b) const {
     unsigned dim = dims() - 1;

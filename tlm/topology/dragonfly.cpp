@@ -76,6 +76,13 @@ class DragonflyRouting : public Routing {
     }
   }
 
+  NodeId alike_until(const Position& at, NodeId destination) const override {
+    const unsigned target = destination / sizes_.p;
+    if (target == at.router) return destination + 1;
+    const unsigned nodes = sizes_.p * (target / sizes_.a == at.router / sizes_.a ? 1 : sizes_.a);
+    return (destination / nodes + 1) * nodes;
+  }
+
  private:
   const DragonflySizes sizes_;
   const unsigned first_global_;

@@ -40,6 +40,14 @@ class ButterflyRouting : public Routing {
     }
   }
 
+  NodeId alike_until(const Position& at, NodeId destination) const override {
+    const unsigned local = first_ports_.front();
+    const unsigned target = destination / local;
+    if (target == at.router) return destination + 1;
+    const unsigned dim = grid_.first_difference(at.router, target);
+    return grid_.first_at(target, dim, grid_.of(target, dim) + 1) * local;
+  }
+
  private:
   const Coordinates grid_;
   std::vector<unsigned> first_ports_;

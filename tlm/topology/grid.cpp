@@ -1,5 +1,6 @@
 // Meshes and tori. After its nodes' ports, a router has two for each dimension: down, then up.
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -48,6 +49,22 @@ class GridRouting : public Routing {
       if (grid_.of(at.router, dim) != grid_.of(target, dim))
         list_along(at, target, dim, 0, choices);
     }
+  }
+
+  /// Along a dimension, the choices change only at this router, opposite it, and in the middle.
+  NodeId alike_until(const Position& at, NodeId destination) const override {
+    const unsigned target = destination / local_;
+    if (target == at.router) return destination + 1;
+    const bool may_put_off = selection == Selection::kAdaptive && at.layer < ring_layers_;
+    const unsigned dim = may_put_off ? 0 : grid_.first_difference(at.router, target);
+    const unsigned side = grid_.side(dim);
+    const unsigned from = grid_.of(at.router, dim);
+    const unsigned opposite = (from + side / 2) % side;
+    unsigned end = side;
+    for (const unsigned change : {from, from + 1, opposite, opposite + 1, (side + 1) / 2}) {
+      if (change > grid_.of(target, dim)) end = std::min(end, change);
+    }
+    return grid_.first_at(target, dim, end) * local_;
   }
 
   /// Halfway round a ring, neighbours go opposite ways.

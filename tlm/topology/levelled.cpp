@@ -19,8 +19,7 @@ class Levelled::Routes : public Routing {
 
   void list(const Position& at, NodeId destination, Choices& choices) const override {
     const auto& [down, up_weights, spread] = routers[at.router];
-    auto way = std::partition_point(down.begin(), down.end(),
-                                    [&](const Stub& stub) { return stub.last < destination; });
+    auto way = first_way(down, destination);
     if (way != down.end() && way->first <= destination) {
       for (; way != down.end() && way->first <= destination; ++way) {
         choices.push_back({static_cast<unsigned>(way - down.begin()), 0, way->weight});
@@ -31,6 +30,15 @@ class Levelled::Routes : public Routing {
     }
   }
 
+  NodeId alike_until(const Position& at, NodeId destination) const override {
+    const std::vector<Stub>& down = routers[at.router].down;
+    NodeId end = nodes_;
+    auto way = first_way(down, destination);
+    for (; way != down.end() && way->first <= destination; ++way)
+      end = std::min(end, way->last + 1);
+    return way == down.end() ? end : std::min(end, way->first);
+  }
+
   std::uint32_t key(const Position& at, NodeId destination) const override {
     const Spread& spread = routers[at.router].spread;
     return destination / spread.divisor % spread.modulus - spread.offset;
@@ -39,6 +47,13 @@ class Levelled::Routes : public Routing {
   std::vector<Ways> routers;
 
  private:
+  /// The first that does not end before the destination.
+  static std::vector<Stub>::const_iterator first_way(const std::vector<Stub>& down,
+                                                     NodeId destination) {
+    return std::partition_point(down.begin(), down.end(),
+                                [&](const Stub& stub) { return stub.last < destination; });
+  }
+
   const unsigned nodes_;
 };
 

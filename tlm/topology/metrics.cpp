@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "star/support/mix.h"
 #include "star/topology/coordinates.h"
 #include "star/topology/link_cuts.h"
 
@@ -22,21 +23,40 @@ unsigned farthest(const RouterGraph& graph, const std::vector<std::uint32_t>& ho
                            [&](unsigned a, unsigned b) { return hops[a] < hops[b]; });
 }
 
+/// No router is further from any than its way to another and on from there. So searches go from
+/// the most central router and from the one with the highest such bound in turn, until none of the
+/// `starts` can better the longest path so far (Takes and Kosters).
 unsigned find_diameter(const Topology& topology, const RouterGraph& graph) {
   std::vector<unsigned> starts = topology.vantage.empty() ? graph.edge_routers() : topology.vantage;
-  // In a tree, what is farthest from anywhere is an end of a longest path.
-  if (graph.is_forest()) starts = {farthest(graph, graph.hops_from(starts.front()))};
-  unsigned diameter = 0;
-  for (const unsigned start : starts) {
+  std::vector<std::uint32_t> at_most(graph.routers(), kNone);
+  std::vector<std::uint32_t> at_least(graph.routers());
+  std::uint32_t diameter = 0;
+  for (bool from_centre = false; !starts.empty(); from_centre = !from_centre) {
+    const unsigned start =
+        from_centre ? std::min_element(at_least.begin(), at_least.end()) - at_least.begin()
+                    : *std::max_element(starts.begin(), starts.end(), [&](unsigned a, unsigned b) {
+                        return at_most[a] < at_most[b];
+                      });
     const std::vector<std::uint32_t> hops = graph.hops_from(start);
-    diameter = std::max(diameter, hops[farthest(graph, hops)]);
+    const std::uint32_t reach = hops[farthest(graph, hops)];
+    if (!from_centre) diameter = std::max(diameter, reach);
+    for (unsigned router = 0; router < graph.routers(); ++router) {
+      if (hops[router] != kNone) at_most[router] = std::min(at_most[router], reach + hops[router]);
+      if (!from_centre) at_least[router] = std::max(at_least[router], hops[router]);
+    }
+    at_least[start] = kNone;
+    const auto settled = [&](unsigned router) { return at_most[router] <= diameter; };
+    starts.erase(std::remove_if(starts.begin(), starts.end(), settled), starts.end());
   }
   return diameter;
 }
 
-/// The least cut has a first router on its other side, and parts that one from all before it.
+/// The least cut has a first router on its other side, and parts that one from all before it. Any
+/// order will do; in a scattered one, those before are soon near on all sides.
 std::uint32_t find_connectivity(const RouterGraph& graph) {
-  const std::vector<unsigned>& edges = graph.edge_routers();
+  std::vector<unsigned> edges = graph.edge_routers();
+  std::sort(edges.begin(), edges.end(),
+            [](unsigned a, unsigned b) { return mix_bits(mix_bits(a)) < mix_bits(mix_bits(b)); });
   LinkCuts cuts(graph);
   std::vector<bool> before(graph.routers());
   std::uint32_t least = kNone;

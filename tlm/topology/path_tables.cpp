@@ -71,6 +71,15 @@ std::vector<TableBuilder> build_tables(const RouterGraph& graph, unsigned nodes,
   return tables;
 }
 
+/// The end of the interval that holds a destination, or of the gap between two.
+NodeId end_of_entry(const RoutingTable& table, NodeId destination) {
+  const std::vector<Interval>& all = table.intervals();
+  const auto next = std::partition_point(
+      all.begin(), all.end(), [&](const Interval& own) { return own.last < destination; });
+  if (next == all.end()) return kMaxNodes;
+  return next->first <= destination ? next->last + 1 : next->first;
+}
+
 /// Routers from the top down: by their distance from the first of their part of the graph.
 std::vector<unsigned> rank_by_distance(const RouterGraph& graph) {
   std::vector<std::uint32_t> hops(graph.routers(), kNone);
@@ -131,6 +140,11 @@ class UpDownRouting : public Routing {
     }
   }
 
+  NodeId alike_until(const Position& at, NodeId destination) const override {
+    const bool picks_layer = layers > 1 && is_node_[graph_.first_port(at.router) + at.input];
+    return picks_layer ? destination + 1 : end_of_entry(tables_[at.router].first, destination);
+  }
+
   std::uint32_t key(const Position& at, NodeId destination) const override {
     return mix_bits(mix_bits(std::uint64_t{at.router} << 32 | destination));
   }
@@ -162,6 +176,10 @@ class TableRouting : public Routing {
   void list(const Position& at, NodeId destination, Choices& choices) const override {
     const unsigned port = routers_[at.router].table.lookup(destination);
     if (port < routers_[at.router].ports) choices.push_back({port});
+  }
+
+  NodeId alike_until(const Position& at, NodeId destination) const override {
+    return end_of_entry(routers_[at.router].table, destination);
   }
 
   bool tells_nodes_apart() const override { return true; }

@@ -6,11 +6,22 @@
 #include <fmt/core.h>
 
 #include "star/topology/path_tables.h"
+#include "star/topology/route_sweep.h"
 
 namespace star {
 namespace {
 
 constexpr std::uint32_t kNone = RouterGraph::kNone;
+
+unsigned most_links(const RouterGraph& graph) {
+  unsigned most = 0;
+  for (unsigned router = 0; router < graph.routers(); ++router) {
+    unsigned links = 0;
+    graph.for_each_link(router, [&](std::uint32_t /*port*/, unsigned /*next*/) { ++links; });
+    most = std::max(most, links);
+  }
+  return most;
+}
 
 /// A state is a router's input and a layer: a buffer, as far as waiting goes.
 class Surveyor {
@@ -20,23 +31,27 @@ class Surveyor {
         graph_(graph),
         routing_(routing_of(topology)),
         layers_(routing_->layers),
-        visits_(std::size_t{graph.ports()} * layers_),
-        waits_(visits_.size()),
-        loads_(graph.ports()),
-        nodes_at_(graph.routers()) {
+        loads_(graph.ports()) {
+    std::vector<unsigned> nodes_at(graph.routers());
     for (NodeId node = 0; node < topology.nodes; ++node) {
-      if (nodes_at_[graph.router_of(graph.port_of(node))]++ == 0) first_nodes_.push_back(node);
+      if (nodes_at[graph.router_of(graph.port_of(node))]++ == 0) first_nodes_.push_back(node);
+    }
+    const double share = 1.0 / topology.group_size / topology.group_size;
+    if (routing_->tells_nodes_apart()) {
+      for (NodeId node = 0; node < topology.nodes; ++node) {
+        targets_.push_back({node, share / nodes_at[graph.router_of(graph.port_of(node))]});
+      }
+    } else {
+      for (const NodeId node : first_nodes_) targets_.push_back({node, share});
     }
   }
 
-  RouteSurvey run() {
-    const double share = 1.0 / topology_.group_size / topology_.group_size;
-    if (routing_->tells_nodes_apart()) {
-      for (NodeId node = 0; node < topology_.nodes; ++node) {
-        follow(node, share / nodes_at_[graph_.router_of(graph_.port_of(node))]);
-      }
-    } else {
-      for (const NodeId node : first_nodes_) follow(node, share);
+  RouteSurvey run(bool one_by_one) {
+    if (one_by_one || !sweep()) {
+      visits_.resize(std::size_t{graph_.ports()} * layers_);
+      waits_.resize(visits_.size());
+      for (const auto [node, share] : targets_) follow(node, share);
+      find_cycle();
     }
     for (std::uint32_t port = 0; port < graph_.ports(); ++port) {
       if (loads_[port] == 0) continue;
@@ -44,7 +59,6 @@ class Surveyor {
       if (from == graph_.router_of(port) / topology_.group_size) continue;
       survey_.greatest_load = std::max(survey_.greatest_load, loads_[port]);
     }
-    find_cycle();
     return survey_;
   }
 
@@ -61,6 +75,14 @@ class Surveyor {
     std::uint32_t state;
     double share;
   };
+
+  /// Says whether all is well. The loads of a ring would take long, and bound none of its cuts.
+  bool sweep() {
+    RouteSweep sweep(graph_, *routing_, first_nodes_, targets_);
+    if (!sweep.proves_sound()) return false;
+    if (most_links(graph_) > 2) loads_ = sweep.loads();
+    return true;
+  }
 
   /// Depth first from every source; the reverse of the order of leaving is one for the flows.
   void follow(NodeId destination, double share) {
@@ -171,7 +193,7 @@ class Surveyor {
   std::vector<Visit> visits_;
   std::vector<std::vector<bool>> waits_;  ///< For each state, by output and layer.
   std::vector<double> loads_;             ///< By input.
-  std::vector<unsigned> nodes_at_;
+  std::vector<RouteSweep::Target> targets_;
   std::vector<NodeId> first_nodes_;
   std::vector<Step> steps_;
   std::vector<std::uint32_t> path_;
@@ -185,7 +207,12 @@ class Surveyor {
 RouteSurvey survey_routes(const Topology& topology, bool trusted) {
   const RouterGraph graph(topology);
   if (graph.routers() == 0 || (trusted && graph.is_forest())) return {};
-  return Surveyor(topology, graph).run();
+  return Surveyor(topology, graph).run(/*one_by_one=*/false);
+}
+
+RouteSurvey survey_routes_one_by_one(const Topology& topology) {
+  const RouterGraph graph(topology);
+  return Surveyor(topology, graph).run(/*one_by_one=*/true);
 }
 
 }  // namespace star

@@ -27,8 +27,12 @@ struct RouteSurvey {
   double greatest_load = 0;
 };
 
-/// It takes time in proportion to the destinations times the routers. If the routes are `trusted`
-/// to arrive, those of a tree are not followed: none of them can form a cycle.
+/// If the routes are `trusted` to arrive, those of a tree are not followed: none of them can form a
+/// cycle.
 RouteSurvey survey_routes(const Topology& topology, bool trusted);
+
+/// What that falls back on where a RouteSweep proves nothing. It needs a router, and takes time in
+/// proportion to the destinations times the routers.
+RouteSurvey survey_routes_one_by_one(const Topology& topology);
 
 }  // namespace star
