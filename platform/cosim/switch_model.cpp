@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "star/router/switch_bank_inline.h"
+
 namespace star {
 
 using Pins = SwitchPins;

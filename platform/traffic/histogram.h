@@ -16,7 +16,7 @@ class Histogram {
   void add(Cycle value) {
     const unsigned shift = 64 - kBits - __builtin_clzll(value | kHalf);
     const std::size_t bin = shift * kHalf + (value >> shift);
-    if (bin >= bins_.size()) bins_.resize(bin + 1);
+    if (bin >= bins_.size()) grow(bin + 1);
     ++bins_[bin];
     ++count_;
     sum_ += static_cast<double>(value);
@@ -56,6 +56,8 @@ class Histogram {
  private:
   static constexpr unsigned kBits = 14;
   static constexpr std::uint64_t kHalf = 1U << (kBits - 1);
+
+  [[gnu::noinline]] void grow(std::size_t bins) { bins_.resize(bins); }
 
   std::vector<std::uint64_t> bins_;
   std::uint64_t count_ = 0;

@@ -5,10 +5,10 @@
 #include <set>
 #include <utility>
 
-#include <tsl/robin_map.h>
-
 #include "star/fabric/peers.h"
+#include "star/support/hints.h"
 
+#include "platform/traffic/flow_table.h"
 #include "platform/traffic/source_numbers.h"
 #include "platform/traffic/stamp.h"
 
@@ -42,7 +42,9 @@ class Scoreboard : public Rider {
   explicit Scoreboard(const ContextLayout& layout = {}) : layout_(layout) {}
 
   /// The settings must outlive it.
-  explicit Scoreboard(const FabricConfig& fabric) : layout_(fabric.context) {
+  explicit Scoreboard(const FabricConfig& fabric)
+      : layout_(fabric.context),
+        flows_(fabric.topology.nodes, fabric.link.data_channels, fabric.endpoint_vcs()) {
     if (SourceNumbers::wanted(fabric)) numbers_.emplace(fabric);
   }
 
@@ -50,37 +52,70 @@ class Scoreboard : public Rider {
   Package issue(NodeId source, NodeId destination, unsigned channel, unsigned vc, Cycle generated,
                 Stamp::Part part = {});
 
-  /// Gives the stamp of a message that is whole and new.
-  std::optional<Stamp> check(const Package& package, NodeId node, unsigned channel);
+  /// Says whether a message is whole and new.
+  bool check(const Package& package, NodeId node, unsigned channel);
 
   const MessageCounts& counts() const { return counts_; }
 
   /// The channels on which a message has yet to arrive.
-  std::set<unsigned> awaited_channels() const;
+  std::set<unsigned> awaited_channels() const { return flows_.awaited_channels(); }
 
   void pack(unsigned to, Parcel& parcel) override;
   void unpack(unsigned from, Parcel& parcel) override;
 
  private:
-  struct Flow {
-    std::uint32_t sent = 0;
-    std::uint32_t expected = 0;
-    std::uint32_t missing = 0;  ///< Of those before `expected`.
-  };
-  struct Hash {
-    std::size_t operator()(std::uint64_t key) const { return mix_bits(key); }
-  };
+  using Flow = FlowTable::Flow;
 
-  std::uint32_t number_by_source(NodeId source, NodeId destination, unsigned channel,
-                                 std::uint64_t key);
+  std::uint32_t number_in_flow(FlowTable::Key key) {
+    return flows_.update(key, [](Flow& flow) { return flow.sent++; });
+  }
+  std::uint32_t number_by_source(FlowTable::Key key);
   void expect(const SourceNumbers::Notice& notice);
-  bool cross_off(std::uint64_t key, Flow& flow, std::uint32_t low_bits);
+  void count_corrupted(const Package& package);
+  bool cross_off(FlowTable::Key key, std::uint32_t low_bits);
+  bool cross_off_by_source(FlowTable::Key key, std::uint32_t number);
+  bool cross_off_out_of_turn(std::uint64_t key, Flow& flow, std::uint32_t low_bits);
 
   const ContextLayout layout_;
-  tsl::robin_map<std::uint64_t, Flow, Hash> flows_{1024};
+  FlowTable flows_;
   std::set<std::pair<std::uint64_t, std::uint32_t>> missing_;
   MessageCounts counts_;
   std::optional<SourceNumbers> numbers_;
 };
+
+inline Package Scoreboard::issue(NodeId source, NodeId destination, unsigned channel, unsigned vc,
+                                 Cycle generated, Stamp::Part part) {
+  ++counts_.sent;
+  const FlowTable::Key key{source, destination, channel, vc};
+  const std::uint32_t sequence = STAR_UNLIKELY(numbers_) && numbers_->covers(source, destination)
+                                     ? number_by_source(key)
+                                     : number_in_flow(key);
+  return Stamp{source, sequence, generated, part}.seal(layout_, destination, channel, vc);
+}
+
+inline bool Scoreboard::check(const Package& package, NodeId node, unsigned channel) {
+  const Stamp stamp = Stamp::read(layout_, package);
+  if (STAR_UNLIKELY(!stamp.fits(layout_, package, node, channel))) {
+    count_corrupted(package);
+    return false;
+  }
+  const FlowTable::Key key{stamp.source, node, channel, layout_.vc.of(package.context)};
+  const bool is_new = STAR_UNLIKELY(numbers_) && numbers_->covers(stamp.source, node)
+                          ? cross_off_by_source(key, stamp.sequence)
+                          : cross_off(key, stamp.sequence);
+  ++(STAR_UNLIKELY(!is_new) ? counts_.duplicated : counts_.delivered);
+  return is_new;
+}
+
+/// Says whether the message was still awaited.
+inline bool Scoreboard::cross_off(FlowTable::Key key, std::uint32_t low_bits) {
+  return flows_.update(key, [this, bits = key.bits(), low_bits](Flow& flow) {
+    const bool in_turn = low_bits == field(flow.expected, 0, Stamp::kSequenceBits) &&
+                         flow.sent - flow.expected - 1 < 1U << Stamp::kSequenceBits;
+    if (STAR_UNLIKELY(!in_turn)) return cross_off_out_of_turn(bits, flow, low_bits);
+    ++flow.expected;
+    return true;
+  });
+}
 
 }  // namespace star

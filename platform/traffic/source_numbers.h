@@ -10,6 +10,8 @@
 #include "star/support/mix.h"
 #include "star/support/parcel.h"
 
+#include "platform/traffic/flow_table.h"
+
 namespace star {
 
 /// Numbers for messages that depend on their source alone. A flow's own start again whenever all of
@@ -18,7 +20,7 @@ class SourceNumbers {
  public:
   /// A message that is on its way to a sink in another partition.
   struct Notice {
-    std::uint64_t flow;
+    FlowTable::Key flow;
     std::uint64_t name;
   };
 

@@ -43,18 +43,30 @@ struct Stamp {
     return package;
   }
 
-  /// Gives nothing if any bit has changed, or if the message is at the wrong node or channel.
+  /// It means something only if it fits().
+  static Stamp read(const ContextLayout& layout, const Package& package) {
+    const auto [low, high] = package.payload;
+    return {static_cast<NodeId>(high >> 48),
+            static_cast<std::uint32_t>(field(high, 16, kSequenceBits)),
+            low >> 24,
+            {static_cast<std::uint8_t>(high >> 40), layout.first.set_in(package.context),
+             layout.last.set_in(package.context)}};
+  }
+
+  /// False if any bit has changed, or if the message is at the wrong node or channel.
+  bool fits(const ContextLayout& layout, const Package& package, NodeId node,
+            unsigned channel) const {
+    const Package sealed = seal(layout, node, channel, layout.vc.of(package.context));
+    return ((sealed.payload.low ^ package.payload.low) |
+            (sealed.payload.high ^ package.payload.high) |
+            (sealed.context.bits ^ package.context.bits) |
+            (sealed.extension ^ package.extension)) == 0;
+  }
+
   static std::optional<Stamp> open(const ContextLayout& layout, const Package& package, NodeId node,
                                    unsigned channel) {
-    const auto [low, high] = package.payload;
-    const Stamp stamp{static_cast<NodeId>(high >> 48),
-                      static_cast<std::uint32_t>(field(high, 16, kSequenceBits)),
-                      low >> 24,
-                      {static_cast<std::uint8_t>(high >> 40), layout.first.set_in(package.context),
-                       layout.last.set_in(package.context)}};
-    if (stamp.seal(layout, node, channel, layout.vc.of(package.context)) != package)
-      return std::nullopt;
-    return stamp;
+    const Stamp stamp = read(layout, package);
+    return stamp.fits(layout, package, node, channel) ? std::optional(stamp) : std::nullopt;
   }
 };
 

@@ -50,6 +50,8 @@ Traffic::Traffic(TrafficConfig config, FabricBase& fabric, unsigned first_vc,
     const Sending& next = sources_.back().next;
     if (next.generated < jobs_[next.job].end) ports_.wake(lane, next.generated);
   }
+  simple_ = congestion_ == nullptr && std::all_of(first_sources_.begin() + 1, first_sources_.end(),
+                                                  [](std::uint32_t count) { return count == 1; });
   std::partial_sum(first_sources_.begin(), first_sources_.end(), first_sources_.begin());
 }
 
@@ -80,13 +82,14 @@ std::vector<std::pair<Lane, Traffic::Source>> Traffic::make_sources(std::uint8_t
 /// Gives the source its next packet; a random one comes no sooner than `from`.
 inline void Traffic::generate(Source& source, Lane lane, Cycle from) {
   const Job& job = jobs_[source.next.job];
-  const std::vector<ScriptedPacket>& script = job.config.script;
-  if (script.empty()) {
-    source.next.generated = from + job.gap(source.random);
-    source.next.destination = job.destinations.draw(source.place, source.count++, source.random);
-    source.next.messages = job.config.length;
-    return;
-  }
+  if (STAR_UNLIKELY(job.end == kNever)) return follow_script(source, lane);
+  source.next.generated = from + job.gap(source.random);
+  source.next.destination = job.destinations.draw(source.place, source.count++, source.random);
+  source.next.messages = job.config.length;
+}
+
+[[gnu::noinline]] void Traffic::follow_script(Source& source, Lane lane) {
+  const std::vector<ScriptedPacket>& script = jobs_[source.next.job].config.script;
   source.next.generated = kNever;
   if (source.place == script.size()) return;
   const ScriptedPacket& packet = script[source.place++];
@@ -96,10 +99,13 @@ inline void Traffic::generate(Source& source, Lane lane, Cycle from) {
 
 bool Traffic::waiting(Lane lane, Cycle now) const {
   if (lane >= lanes_) return false;
+  const auto due = [&](const Sending& next) {
+    return (next.generated <= now) & (now < jobs_[next.job].end);
+  };
+  if (simple_ && open_.empty()) return due(sources_[lane].next);
   bool any = false;
   for (std::uint32_t i = first_sources_[lane]; i != first_sources_[lane + 1]; ++i) {
-    const Sending& next = sources_[i].next;
-    any |= (next.generated <= now) & (now < jobs_[next.job].end);
+    any |= due(sources_[i].next);
   }
   for (unsigned vc = 0; !open_.empty() && vc < vcs_; ++vc) {
     any |= open_[lane * vcs_ + vc].messages != 0;
@@ -107,19 +113,25 @@ bool Traffic::waiting(Lane lane, Cycle now) const {
   return any;
 }
 
+inline bool Traffic::may_start(const Source& source, unsigned vc, Cycle now) const {
+  const Job& job = jobs_[source.next.job];
+  return source.next.generated <= now && now < job.end && field(job.config.vcs, vc, 1) != 0;
+}
+
 /// The oldest packet that may start.
 inline Traffic::Source* Traffic::pick(Lane lane, unsigned vc, Cycle now) {
+  if (STAR_UNLIKELY(!simple_)) return pick_among_several(lane, vc, now);
+  return may_start(sources_[lane], vc, now) ? &sources_[lane] : nullptr;
+}
+
+[[gnu::noinline]] Traffic::Source* Traffic::pick_among_several(Lane lane, unsigned vc, Cycle now) {
   Source* const first = sources_.data() + first_sources_[lane];
   Source* const end = sources_.data() + first_sources_[lane + 1];
   const auto age = [](const Source* source) { return std::pair(source->next.generated, source); };
   for (const Source* held = nullptr;;) {
     Source* oldest = nullptr;
     for (Source* source = first; source != end; ++source) {
-      const Job& job = jobs_[source->next.job];
-      if (source->next.generated > now || now >= job.end || field(job.config.vcs, vc, 1) == 0 ||
-          (held != nullptr && age(source) <= age(held))) {
-        continue;
-      }
+      if (!may_start(*source, vc, now) || (held != nullptr && age(source) <= age(held))) continue;
       if (oldest == nullptr || age(source) < age(oldest)) oldest = source;
     }
     if (oldest == nullptr || congestion_ == nullptr ||
@@ -135,7 +147,7 @@ inline Package Traffic::issue(Sending& packet, bool first, Lane lane, unsigned v
                            packet.generated, {packet.job, first, --packet.messages == 0});
 }
 
-bool Traffic::take(Lane lane, unsigned vc, Cycle now, Package& package) {
+[[gnu::flatten]] bool Traffic::take(Lane lane, unsigned vc, Cycle now, Package& package) {
   if (lane >= lanes_) return false;
   if (!open_.empty() && open_[lane * vcs_ + vc].messages != 0) {
     package = issue(open_[lane * vcs_ + vc], /*first=*/false, lane, vc);
@@ -147,25 +159,28 @@ bool Traffic::take(Lane lane, unsigned vc, Cycle now, Package& package) {
   package = issue(next, /*first=*/true, lane, vc);
   if (next.messages != 0) open_[lane * vcs_ + vc] = next;
   generate(*source, lane, next.generated + 1);
-  if (next.generated > now + 1 && next.generated < jobs_[next.job].end) {
+  // For the next clock no timer is needed, but the processor could not predict the test.
+  if (next.generated > now && next.generated < jobs_[next.job].end) {
     ports_.wake(lane, next.generated);
   }
   return true;
 }
 
-bool Traffic::receive(Lane lane, const Package& package, Cycle now) {
-  const auto stamp = scoreboard_.check(package, ports_.node(lane), ports_.channel(lane));
-  if (!stamp) {
-    ++refused_[lane];
+[[gnu::noinline]] void Traffic::refuse(Lane lane) { ++refused_[lane]; }
+
+[[gnu::flatten]] bool Traffic::receive(Lane lane, const Package& package, Cycle now) {
+  const Stamp stamp = Stamp::read(layout_, package);
+  if (!scoreboard_.check(package, ports_.node(lane), ports_.channel(lane))) {
+    refuse(lane);
     return true;
   }
-  Job& job = jobs_[stamp->part.job];
+  Job& job = jobs_[stamp.part.job];
   job.accepted += static_cast<std::uint64_t>(config_.measures(now));
-  if (stamp->part.last && (config_.measures(stamp->generated) || job.end == kNever)) {
-    job.latencies.add(now - stamp->generated);
+  if (stamp.part.last && (config_.measures(stamp.generated) || job.end == kNever)) {
+    job.latencies.add(now - stamp.generated);
   }
   if (congestion_ != nullptr)
-    congestion_->count(lane, layout_.vc.of(package.context), stamp->source, 1, job.config.length,
+    congestion_->count(lane, layout_.vc.of(package.context), stamp.source, 1, job.config.length,
                        now);
   return true;
 }

@@ -87,7 +87,11 @@ class Traffic : public Endpoint {
   std::vector<std::pair<Lane, Source>> make_sources(std::uint8_t job, const FabricConfig& fabric);
   std::vector<Backlog> backlogs() const;
   void generate(Source& source, Lane lane, Cycle from);
+  void follow_script(Source& source, Lane lane);
+  bool may_start(const Source& source, unsigned vc, Cycle now) const;
   Source* pick(Lane lane, unsigned vc, Cycle now);
+  Source* pick_among_several(Lane lane, unsigned vc, Cycle now);
+  void refuse(Lane lane);
   Package issue(Sending& packet, bool first, Lane lane, unsigned vc);
 
   TrafficConfig config_;
@@ -97,6 +101,7 @@ class Traffic : public Endpoint {
   const Lane lanes_;        ///< Of the data channels, which come first.
   const Lane whole_lanes_;  ///< The same, in all partitions together.
   const unsigned vcs_;
+  bool simple_ = false;  ///< Each lane has one source, which no congestion control holds back.
   std::vector<Job> jobs_;
   std::vector<Source> sources_;
   std::vector<std::uint32_t> first_sources_;  ///< By lane, and one for the end.

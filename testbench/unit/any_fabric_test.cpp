@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "star/fabric/waiting_cycle.h"
+#include "star/topology/path_tables.h"
 #include "star/topology/route_survey.h"
 
 #include "testbench/campaign/schedule.h"
@@ -123,6 +124,57 @@ TEST_P(AnyFabric, HasNoCycleOfWaitsAndSurvivesOverload) {
     if (seed >= 2) continue;
     platform.fabric.every_clock = true;
     EXPECT_EQ(observe(TrafficRun(platform.fabric, *platform.traffic)), observe(run));
+  }
+}
+
+TEST_P(AnyFabric, TreatsAlikeTheDestinationsThatItSaysItDoes) {
+  for (std::uint64_t seed = 300; seed < 306 && !HasFailure(); ++seed) {
+    Draw draw(seed);
+    const Topology topology = draw_platform(draw).fabric.topology;
+    SCOPED_TRACE(text);
+    const std::shared_ptr<const Routing> routing = routing_of(topology);
+    const auto choices = [&](const Routing::Position& at, NodeId destination) {
+      Routing::Choices listed;
+      routing->list(at, destination, listed);
+      std::vector<std::tuple<unsigned, unsigned, unsigned, bool>> all;
+      for (const auto& each : listed)
+        all.emplace_back(each.port, each.layer, each.weight, each.minimal);
+      return all;
+    };
+    for (unsigned tries = 0; tries < 200; ++tries) {
+      const unsigned router = draw(0, topology.routers.size() - 1);
+      const Routing::Position at{router, draw(0, topology.routers[router].ports - 1),
+                                 draw(0, routing->layers - 1)};
+      const NodeId first = draw(0, topology.nodes - 1);
+      const NodeId end = std::min(routing->alike_until(at, first), topology.nodes);
+      ASSERT_GT(end, first);
+      for (NodeId other = first; other < end; ++other)
+        ASSERT_EQ(choices(at, other), choices(at, first));
+    }
+    if (const double load = survey_routes(topology, /*trusted=*/false).greatest_load; load != 0) {
+      EXPECT_NEAR(load, survey_routes_one_by_one(topology).greatest_load, 1e-9 * load);
+    }
+  }
+}
+
+/// A fault that never strikes makes the cores log and acknowledge, and the switches route anew.
+TEST_P(AnyFabric, RunsAlikeWhetherOrNotALinkCouldFail) {
+  for (std::uint64_t seed = 200; seed < 204 && !HasFailure(); ++seed) {
+    Draw draw(seed);
+    PlatformConfig platform = draw_platform(draw);
+    SCOPED_TRACE(text);
+    FabricConfig& fabric = platform.fabric;
+    LinkConfig& link = fabric.tier_links[fabric.topology.tiers.back().name];
+    link.length_metres = 0.2 * draw(0, 20);
+    platform.traffic->jobs.front().load = 0.1 * draw(1, 10);
+    const auto in_full = [&] {
+      const TrafficRun run(fabric, *platform.traffic);
+      return fmt::format("{} {} {}", observe(run), run.traffic.latencies().mean(),
+                         run.fabric.now());
+    };
+    const std::string flawless = in_full();
+    add_flip(fabric, 1'000'000'000, fabric.topology.directions.front().name(), 0, {0});
+    EXPECT_EQ(in_full(), flawless);
   }
 }
 

@@ -38,7 +38,8 @@ TEST(Scoreboard, JudgesOrderWithinAVcOnly) {
   Scoreboard board;
   const Package early = board.issue(1, 2, 0, 0, 5);
   EXPECT_TRUE(board.check(board.issue(1, 2, 0, 1, 6), 2, 0));
-  EXPECT_EQ(board.check(early, 2, 0).value().generated, 5U);
+  EXPECT_TRUE(board.check(early, 2, 0));
+  EXPECT_EQ(Stamp::read(kDefaultLayout, early).generated, 5U);
   EXPECT_EQ(board.counts().reordered, 0U);
 }
 

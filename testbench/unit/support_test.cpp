@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
 #include <vector>
@@ -6,12 +7,60 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "star/support/delay_line.h"
+#include "star/support/linked_queues.h"
 #include "star/support/random.h"
 #include "star/support/ring.h"
 #include "star/support/timer_wheel.h"
 
 namespace star {
 namespace {
+
+TEST(DelayLine, GivesItemsInOrderWhenDueWhileItWrapsAndGrows) {
+  constexpr Cycle kDelay = 7;
+  RandomStream random(1, "test");
+  DelayLine<int> line;
+  std::deque<std::pair<Cycle, int>> model;
+  int count = 0;
+  for (Cycle now = 0; now < 3000; ++now) {
+    const unsigned most = now % 500 < 480 ? 2 + now / 20 : 1;
+    for (unsigned left = random.below(most); left != 0; --left) {
+      line.push(now + kDelay) = model.emplace_back(now + kDelay, ++count).second;
+      ASSERT_EQ(line.last_due(), now + kDelay);
+    }
+    ASSERT_EQ(line.next_due(), model.empty() ? kNever : model.front().first);
+    std::array<std::vector<int>, 3> due;
+    for (; !model.empty() && model.front().first == now; model.pop_front()) {
+      due[0].push_back(model.front().second);
+    }
+    line.peek(now, [&](int item) { due[1].push_back(item); });
+    ASSERT_EQ(line.drain(now, [&](int item) { due[2].push_back(item); }), !due[0].empty());
+    ASSERT_EQ(due[1], due[0]);
+    ASSERT_EQ(due[2], due[0]);
+  }
+}
+
+TEST(LinkedQueues, KeepTheirItemsApart) {
+  struct Item {
+    int value;
+    std::uint32_t next;
+  };
+  RandomStream random(1, "test");
+  LinkedQueues<Item> pool;
+  std::array<LinkedQueues<Item>::Queue, 5> queues{};
+  std::array<std::deque<int>, queues.size()> models;
+  for (int value = 0; value < 5000; ++value) {
+    const unsigned i = random.below(queues.size());
+    if (models[i].empty() || random.chance(0.45)) {
+      pool.push(queues[i]).value = models[i].emplace_back(value);
+    } else {
+      ASSERT_EQ(pool.front(queues[i]).value, models[i].front());
+      pool.pop(queues[i]);
+      models[i].pop_front();
+    }
+    ASSERT_EQ(queues[i].size, models[i].size());
+  }
+}
 
 RC_GTEST_PROP(Ring, BehavesAsAQueue, (const std::vector<int>& values)) {
   Ring<int> ring;

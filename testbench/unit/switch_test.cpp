@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "star/channel/context_generator.h"
-#include "star/router/switch_bank.h"
+#include "star/router/switch_bank_inline.h"
 
 namespace star {
 namespace {

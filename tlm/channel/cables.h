@@ -8,6 +8,7 @@
 #include "star/channel/bundle_map.h"
 #include "star/channel/fiber_slot.h"
 #include "star/support/delay_lines.h"
+#include "star/support/ring.h"
 
 namespace star {
 

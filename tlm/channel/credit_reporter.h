@@ -2,13 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "star/channel/link_config.h"
 #include "star/channel/link_word.h"
 #include "star/message/package.h"
 #include "star/support/hints.h"
-#include "star/support/work_list.h"
+#include "star/support/id_list.h"
 
 namespace star {
 
@@ -19,75 +18,126 @@ class CreditReporter {
   CreditReporter(std::size_t ports, unsigned vcs)
       : vcs_(vcs), ports_(ports), counts_(ports * vcs), with_news_(ports) {}
 
-  /// A message has arrived: its credit goes back now, or is held. The link word that acknowledges
-  /// the message brings the news.
+  /// A message has arrived: its credit goes back now, or is held.
   void arrive(PortId port, unsigned vc, bool returned) {
-    Counts& counts = counts_[port * vcs_ + vc];
-    counts.held += static_cast<unsigned>(!returned);
-    counts.returned += static_cast<unsigned>(returned);
-    ports_[port].changed |= static_cast<unsigned>(returned) << vc;
+    counts_[port * vcs_ + vc].both += 1 + Counts::kRelease * static_cast<unsigned>(returned);
+    note(port, news_of(vc, returned));
   }
 
-  unsigned held(PortId port, unsigned vc) const { return counts_[port * vcs_ + vc].held; }
+  /// For a message whose credit goes back now, at a port that has no news and gets no more in this
+  /// clock: arrive(), and the take_report() that would follow.
+  CreditReport arrive_and_report(PortId port, unsigned vc) {
+    counts_[port * vcs_ + vc].both += 1 + Counts::kRelease;
+    ports_[port].pass(vc);
+    return report_on(port, vc);
+  }
+
+  bool has_news(PortId port) const { return ports_[port].news != 0; }
+
+  unsigned held(PortId port, unsigned vc) const { return counts_[port * vcs_ + vc].held(); }
 
   /// Gives back held credits: at least one.
   void release(PortId port, unsigned vc, unsigned count) {
-    Counts& counts = counts_[port * vcs_ + vc];
-    counts.held -= count;
-    counts.returned += count;
-    ports_[port].changed |= 1U << vc;
-    with_news_.add(port);
+    counts_[port * vcs_ + vc].both += Counts::kRelease * count;
+    note(port, news_of(vc, true));
   }
 
-  bool has_changes(PortId port) const { return ports_[port].changed != 0; }
+  bool has_changes(PortId port) const { return ports_[port].changed() != 0; }
 
   /// The report that the link word takes in clock `now`, from the state before it. VCs whose count
   /// has changed take turns; with none, the clock picks one, so that a lost report is repeated.
   CreditReport next_report(PortId port, Cycle now) const {
-    const Port state = ports_[port];
-    const std::uint32_t twice = state.changed | std::uint32_t{state.changed} << kMaxVcs;
-    const unsigned vc = STAR_UNLIKELY(state.changed == 0)
-                            ? now % vcs_
-                            : (state.next_vc + __builtin_ctz(twice >> state.next_vc)) % kMaxVcs;
-    const Counts& counts = counts_[port * vcs_ + vc];
-    return {wrap_count(counts.returned), static_cast<std::uint8_t>(vc), counts.held == 0};
+    return report_on(port, STAR_UNLIKELY(!has_changes(port)) ? now % vcs_ : ports_[port].next_vc());
   }
 
   CreditReport take_report(PortId port, Cycle now) {
-    const CreditReport report = next_report(port, now);
-    if (Port& state = ports_[port]; !STAR_UNLIKELY(state.changed == 0)) {
-      state.changed &= ~(1U << report.vc);
-      state.next_vc = report.vc + 1;
-    }
-    return report;
+    return report_on(port, STAR_UNLIKELY(!has_changes(port)) ? now % vcs_ : ports_[port].take_vc());
+  }
+
+  /// Calls `visit(port, report)` for each port with news, where all news is of changes.
+  template <typename Visit>
+  void take_changes(Visit&& visit) {
+    with_news_.retain([&](PortId port) {
+      Port state = ports_[port];
+      const unsigned vc = state.take_vc();
+      const bool more = state.news != kListed;
+      ports_[port] = {state.news & all_if(more), state.later};
+      visit(port, report_on(port, vc));
+      return more;
+    });
   }
 
   /// In place of arrive() and release(), for buffers that are counted elsewhere.
   void relay(PortId port, const CreditReport& report) {
     Counts& counts = counts_[port * vcs_ + report.vc];
-    const bool changed = counts.returned != report.count;
-    counts = {report.count, static_cast<std::uint16_t>(!report.empty)};
-    ports_[port].changed |= static_cast<unsigned>(changed) << report.vc;
-    with_news_.add(port, changed);
+    note(port, news_of(report.vc, counts.returned() != report.count));
+    counts.both = report.count * (Counts::kRelease + 1) + (report.empty ? 0 : 1);
   }
 
-  /// The ports whose next link word must be sent. The links add to it and work it off.
-  WorkList& with_news() { return with_news_; }
+  /// The port's next link word must be sent, even if no count changes.
+  void want_word(PortId port) { note(port, kListed); }
+
+  bool any_news() const { return !with_news_.empty(); }
+
+  /// Visits the ports whose next link word must be sent. `visit` says whether the one after must
+  /// be too, and adds no news.
+  template <typename Visit>
+  void visit_news(Visit&& visit) {
+    with_news_.retain([&](PortId port) {
+      const bool more = visit(port);
+      ports_[port].news = ports_[port].changed() | (more ? kListed : 0);
+      return more;
+    });
+  }
 
  private:
+  static constexpr std::uint32_t kListed = 1U << kMaxVcs;
+
   struct Port {
-    std::uint16_t changed = 0;  ///< A bit for each VC.
-    std::uint16_t next_vc = 0;
+    std::uint32_t news;   ///< A bit for each VC that has changed, and kListed.
+    std::uint32_t later;  ///< The VCs above the one that was reported last.
+
+    std::uint32_t changed() const { return news & (kListed - 1); }
+    unsigned next_vc() const {
+      const std::uint32_t first = changed() & later;
+      return __builtin_ctz(first != 0 ? first : changed());
+    }
+    unsigned take_vc() {
+      const unsigned vc = next_vc();
+      news ^= 1U << vc;
+      pass(vc);
+      return vc;
+    }
+    void pass(unsigned vc) { later = ~1U << vc; }
   };
   struct Counts {
-    std::uint16_t returned = 0;
-    std::uint16_t held = 0;
+    static constexpr std::uint32_t kRelease = 0xffff;  ///< One more returned, and one less held.
+
+    std::uint32_t both;
+
+    std::uint16_t returned() const { return both >> 16; }
+    std::uint16_t held() const { return both; }
   };
 
+  static std::uint32_t news_of(unsigned vc, bool changed) {
+    return (kListed | 1U << vc) & all_if(changed);
+  }
+
+  void note(PortId port, std::uint32_t news) {
+    const std::uint32_t before = ports_[port].news;
+    ports_[port].news = before | news;
+    with_news_.add(port, (((before | news) ^ before) & kListed) != 0);
+  }
+
+  CreditReport report_on(PortId port, unsigned vc) const {
+    const Counts& counts = counts_[port * vcs_ + vc];
+    return {wrap_count(counts.returned()), static_cast<std::uint8_t>(vc), counts.held() == 0};
+  }
+
   std::size_t vcs_;
-  std::vector<Port> ports_;
-  std::vector<Counts> counts_;
-  WorkList with_news_;
+  ZeroedArray<Port> ports_;
+  ZeroedArray<Counts> counts_;
+  IdList with_news_;
 };
 
 }  // namespace star

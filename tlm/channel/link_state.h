@@ -50,18 +50,27 @@ struct LinkState {
   };
 
   /// What nothing has hit, on its way over the links of one kind.
-  struct Path {
+  struct alignas(64) Path {
     Cycle to_receiver;
     Cycle to_decoder;
     DelayLine<Transfer> packages{};  ///< From the grant to the far end of the hold.
     DelayLine<Word> words{};
+
+    void carry(PortId peer, const Package& package, Cycle now) {
+      Transfer& transfer = packages.push(now + to_receiver);
+      transfer.package = package;
+      transfer.port = peer;
+    }
   };
 
   LinkState(std::vector<LinkConfig> link_kinds, std::vector<LinkEnd> places,
             FlowControl& flow_control);
 
-  const LinkConfig& link(PortId port) const { return kinds[ends[port].kind]; }
-  const LinkTiming& timing(PortId port) const { return timings[ends[port].kind]; }
+  /// Fills in `ends` and `last_sent`, which flawless links do without.
+  void make_ends();
+
+  const LinkConfig& link(PortId port) const { return kinds[map[port].kind]; }
+  const LinkTiming& timing(PortId port) const { return timings[map[port].kind]; }
 
   template <bool kProbed = true>
   void update_ready(PortId port, Cycle now) {
@@ -85,7 +94,8 @@ struct LinkState {
 
   /// Sends the resend queue's next package, unharmed.
   void launch(PortId port, Cycle now) {
-    carry(ends[port], ends[port].core.resend_queue.take_next(), now);
+    End& end = ends[port];
+    paths[end.kind].carry(end.peer, end.core.resend_queue.take_next(), now);
     update_ready(port, now);
   }
 
@@ -94,15 +104,8 @@ struct LinkState {
     End& end = ends[port];
     end.core.resend_queue.skip_backlog();
     const bool ready = end.core.resend_queue.size() <= end.most_when_ready;
-    carry(end, package, now);
+    paths[end.kind].carry(end.peer, package, now);
     if (STAR_UNLIKELY(ready != end.ready)) tell_gate(port, ready, now);
-  }
-
-  void carry(const End& from, const Package& package, Cycle now) {
-    Path& path = paths[from.kind];
-    Transfer& transfer = path.packages.push(now + path.to_receiver);
-    transfer.package = package;
-    transfer.port = from.peer;
   }
 
   /// The report's `empty` stands for CreditGates' `settled`.

@@ -1,5 +1,6 @@
 #include "star/channel/links.h"
 
+#include <stdexcept>
 #include <utility>
 
 namespace star {
@@ -7,10 +8,27 @@ namespace star {
 Links::Links(std::vector<LinkConfig> kinds, std::vector<LinkEnd> ends, FlowControl& flow,
              bool every_clock)
     : state_(std::move(kinds), std::move(ends), flow) {
+  // A resend queue that a clean link can nearly fill shuts its gate now and then.
+  for (const LinkTiming& timing : state_.timings) {
+    if (timing.round_trip() + LinkState::kToGate > timing.resend_depth()) keep_cores();
+  }
   for (PortId port = 0; port < state_.map.size(); ++port) {
-    if (state_.ends[port].careful || state_.link(port).serial) expose(port);
+    if (state_.map[port].cut || state_.link(port).serial) expose(port);
     if (every_clock && connected(port)) leave_nothing_out(port);
   }
+}
+
+void Links::keep_cores() {
+  if (flawless() == nullptr) return;
+  if (flawless_.used()) {
+    throw std::logic_error("a probe or a stand-in must be in place before the first message");
+  }
+  state_.make_ends();
+}
+
+void Links::set_probe(LinkProbe* probe) {
+  if (probe != nullptr) keep_cores();
+  state_.probe = probe;
 }
 
 void Links::send_with_care(PortId port, const Package& package, Cycle now) {
@@ -27,11 +45,11 @@ void Links::send_with_care(PortId port, const Package& package, Cycle now) {
 }
 
 void Links::leave_nothing_out(PortId port) {
+  expose(port);
   LinkState::End& end = state_.ends[port];
   end.every_clock = end.careful = end.careful_words = true;
-  expose(port);
   transmitters_.wake(port);
-  if (!state_.map.is_spare(port)) state_.flow.reporter.with_news().add(port);
+  if (!state_.map.is_spare(port)) state_.flow.reporter.want_word(port);
 }
 
 const Passage& Links::watch_fibers(PortId physical) {
@@ -41,12 +59,13 @@ const Passage& Links::watch_fibers(PortId physical) {
 
 void Links::set_fiber(PortId physical, Fiber fiber) {
   expose(physical);
-  expose(state_.ends[physical].peer);
+  expose(state_.map[physical].peer);
   transmitters_.set_fiber(physical, std::move(fiber));
 }
 
 /// A fabric in which nothing can go wrong spends no memory on recovery.
 void Links::expose(PortId port) {
+  keep_cores();
   state_.edc_pipes.resize(state_.map.size());
   state_.wanted_modes.resize(state_.map.first_spare());
   transmitters_.expect_trouble();

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "star/channel/flawless_links.h"
 #include "star/channel/receivers.h"
 
 namespace star {
@@ -26,6 +27,14 @@ class Links {
         bool every_clock = false)
       : Links(std::vector{config}, std::move(ends), flow, every_clock) {}
 
+  /// While nothing can go wrong on any link and nothing watches, the cores keep no state, and a
+  /// clock's steps are those of this object instead. Else it is null.
+  FlawlessLinks* flawless() { return state_.ends.empty() ? &flawless_ : nullptr; }
+
+  /// Makes the links not flawless, as faults and probes do by themselves.
+  /// Throws std::logic_error if flawless links have already carried something.
+  void keep_cores();
+
   /// Before the first clock: makes the direction that leaves `physical` subject to faults.
   void set_fiber(PortId physical, Fiber fiber);
 
@@ -39,7 +48,7 @@ class Links {
   /// out. Gives the place at which each clock's frame is kept.
   const Passage& watch_fibers(PortId physical);
 
-  void set_probe(LinkProbe* probe) { state_.probe = probe; }
+  void set_probe(LinkProbe* probe);
   LinkProbe* probe() const { return state_.probe; }
 
   /// From now on nothing new goes wrong, so that recoveries under way can end.
@@ -77,7 +86,7 @@ class Links {
   }
 
   Cables& cables() { return state_.cables; }
-  bool connected(PortId port) const { return state_.ends[port].peer != LinkEnd::kUnconnected; }
+  bool connected(PortId port) const { return state_.map[port].peer != LinkEnd::kUnconnected; }
   const ChannelCore& core(PortId port) const { return state_.ends[port].core; }
 
   const LinkTiming& timing(PortId port) const { return state_.timing(port); }
@@ -86,7 +95,7 @@ class Links {
   Cycle next_clock(Cycle now) const;
 
   /// Whether any package waits for its acknowledgement.
-  bool busy() const { return state_.unacknowledged != 0; }
+  bool busy() const { return state_.unacknowledged != 0 || flawless_.last_ack() != kNever; }
 
   bool any_down() const { return ladder_.any_down(); }
   bool recovering() const { return ladder_.recovering(); }
@@ -99,6 +108,7 @@ class Links {
   void leave_nothing_out(PortId port);
 
   LinkState state_;
+  FlawlessLinks flawless_{state_};
   Transmitters transmitters_{state_};
   Ladder ladder_{state_, transmitters_};
   Receivers receivers_{state_, transmitters_, ladder_};
@@ -188,7 +198,7 @@ bool Links::receive(Cycle now, Receiver& receiver) {
 template <bool kProbed>
 inline void Links::send_words(Cycle now) {
   CreditReporter& reporter = state_.flow.reporter;
-  reporter.with_news().retain([&](PortId port) {
+  reporter.visit_news([&](PortId port) {
     const LinkState::End& end = state_.ends[port];
     if (STAR_UNLIKELY(end.careful_words)) return transmitters_.send_careful_word(port, now);
     LinkState::Path& path = state_.paths[end.kind];
@@ -202,9 +212,9 @@ inline void Links::send_words(Cycle now) {
 }
 
 inline Cycle Links::next_clock(Cycle now) const {
-  if (transmitters_.busy() || !state_.flow.reporter.with_news().empty()) return now;
+  if (transmitters_.busy() || state_.flow.reporter.any_news()) return now;
   Cycle next = std::min({state_.gate_changes.next_due(), transmitters_.next_due(),
-                         ladder_.next_due(), receivers_.next_due()});
+                         ladder_.next_due(), receivers_.next_due(), flawless_.last_ack()});
   for (const LinkState::Path& path : state_.paths) {
     next = std::min({next, path.packages.next_due(), path.words.next_due()});
   }

@@ -26,7 +26,7 @@ class Receivers {
     if (STAR_UNLIKELY(!accepted)) return false;
     selector.count_package();
     state_.note_change<kProbed>(port, now);
-    state_.flow.reporter.with_news().add(port);
+    state_.flow.reporter.want_word(port);
     return true;
   }
 

@@ -249,7 +249,7 @@ void Transmitters::repeat_words(PortId port, Cycle until) {
   Sender& sender = senders_[port];
   sender.repeats_until = std::max(sender.repeats_until, until + 1);
   state_.ends[port].careful_words = true;
-  state_.flow.reporter.with_news().add(port);
+  state_.flow.reporter.want_word(port);
 }
 
 void Transmitters::doubt(PortId port) {

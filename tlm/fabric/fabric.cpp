@@ -9,10 +9,13 @@
 #include "star/fabric/link_plan.h"
 #include "star/fabric/port_testers.h"
 #include "star/fabric/stand_ins.h"
+#include "star/router/switch_bank_inline.h"
 #include "star/support/stop_request.h"
 
 namespace star {
 namespace {
+
+using Mode = SwitchBank::Mode;
 
 FabricConfig validated(FabricConfig config) {
   config.validate();
@@ -32,6 +35,12 @@ std::uint64_t drain_limit(const FabricConfig& config) {
          std::min(config.topology.routers.size(), kLongestPath);
 }
 
+bool can_go_wrong(const FabricConfig& config) {
+  const std::vector<LinkConfig> kinds = config.link_kinds();
+  return !config.faults.empty() || !config.routing.upsets.empty() ||
+         std::any_of(kinds.begin(), kinds.end(), [](const auto& kind) { return kind.ber != 0; });
+}
+
 std::vector<RouterStandIn*> routers_of(const std::unique_ptr<StandIns>& stand_ins) {
   return stand_ins ? stand_ins->router_stand_ins() : std::vector<RouterStandIn*>();
 }
@@ -41,16 +50,22 @@ std::vector<LinkStandIn*> links_of(const std::unique_ptr<StandIns>& stand_ins) {
 }
 
 /// Hands what the links deliver to the switch or node behind each port.
-template <bool kStandIns, bool kProbed>
+template <bool kStandIns, Mode kMode>
 struct Receiver {
   void accept(PortId port, const Package& package) const {
     if (kStandIns && !stand_ins->is_modelled(port)) return;
     if (port < first_node_port) {
-      if (kProbed && testers != nullptr && testers->intercept(port, package)) return;
-      switches.accept<kProbed>(port, package, now);
+      if (kMode == Mode::kProbed && testers != nullptr && testers->intercept(port, package)) return;
+      switches.accept<kMode>(port, package, now);
     } else {
       nodes.accept(port, package, now);
     }
+  }
+
+  template <typename Report>
+  void accept_flawless(PortId port, const Package& package, Report&& report) const {
+    if (port < first_node_port) return switches.accept_flawless(port, package, now, report);
+    nodes.accept(port, package, now);
   }
 
   void resume(PortId port, unsigned vc) const {
@@ -85,6 +100,7 @@ Fabric::Fabric(FabricConfig config)
       nodes_(ports_, config_, flow_),
       management_(config_, ports_, flow_, switches_) {
   lay_fibers();
+  switches_.remember_routes(config_.topology.nodes);
   if (!config_.router.classes.empty()) set_classes();
   if (!config_.share.whole()) part_ = std::make_unique<FabricPart>(*this);
 }
@@ -92,6 +108,8 @@ Fabric::Fabric(FabricConfig config)
 Fabric::~Fabric() = default;
 
 void Fabric::lay_fibers() {
+  if (!can_go_wrong(config_)) return;
+  links_.keep_cores();  // In every partition, also in one that has none of the faults.
   const FiberPlan plan(config_);
   for (const Direction& direction : config_.topology.directions) {
     const bool sends = ports_.has(direction.from);
@@ -122,49 +140,54 @@ void Fabric::set_classes() {
 }
 
 void Fabric::set_probes(LinkProbe* links, SwitchProbe* switches) {
+  if (links == nullptr && switches == nullptr && plain_) return;
+  links_.keep_cores();
   plain_ = false;
   links_.set_probe(links);
   switches_.set_probe(switches);
 }
 
 StandIns& Fabric::stand_ins() {
+  links_.keep_cores();
   plain_ = false;
   if (!stand_ins_) stand_ins_ = std::make_unique<StandIns>(ports_, flow_, links_, switches_);
   return *stand_ins_;
 }
 
 const PortTesters& Fabric::test_ports(const PortTestConfig& config, unsigned vc) {
+  links_.keep_cores();
   plain_ = false;
   testers_ = std::make_unique<PortTesters>(config, vc, config_, ports_, flow_, nodes_, switches_);
   return *testers_;
 }
 
-template <bool kStandIns, bool kProbed>
-[[gnu::flatten, gnu::noinline]] void Fabric::run_clock_with(Cycle now) {
+template <bool kStandIns, Mode kMode, typename AnyLinks>
+[[gnu::flatten, gnu::noinline]] void Fabric::run_clock_with(AnyLinks& links, Cycle now) {
+  constexpr bool kProbed = kMode == Mode::kProbed;
   const auto send = [&](PortId port, const Package& package) {
     if (!kStandIns || stand_ins_->pass_grant(port, package, now))
-      links_.send<kProbed>(port, package, now);
+      links.template send<kProbed>(port, package, now);
   };
-  Receiver<kStandIns, kProbed> receiver{
+  Receiver<kStandIns, kMode> receiver{
       switches_, nodes_, stand_ins_.get(), testers_.get(), ports_.first_node_port(), now};
 
-  links_.start_clock(now);
+  links.start_clock(now);
   if constexpr (kStandIns) {
     stand_ins_->start_clock(now);
     management_.watch(now);
   }
   management_.start_clock(now);
   flow_.gates.take_opened([&](PortId port, unsigned vc) { receiver.resume(port, vc); });
-  bool moved = switches_.arbitrate<kProbed>(now, send);
+  bool moved = switches_.arbitrate<kMode>(now, send);
   if constexpr (kStandIns) moved |= stand_ins_->arbitrate(now, send);
   bool injected = nodes_.inject(now, send);
   if (kProbed && testers_) injected |= testers_->generate(now);
-  const bool transmitted = links_.transmit(now);
-  bool arrived = links_.receive<kProbed>(now, receiver);
+  const bool transmitted = links.transmit(now);
+  bool arrived = links.template receive<kProbed>(now, receiver);
   if constexpr (kStandIns) arrived |= stand_ins_->receive(now, receiver);
   nodes_.end_arrivals(now);
   if constexpr (kStandIns) stand_ins_->pass_reports(now);
-  links_.send_words<kProbed>(now);
+  links.template send_words<kProbed>(now);
   if constexpr (kStandIns) stand_ins_->end_clock(now);
   now_ = now + 1;
   management_.watch(now_);
@@ -174,9 +197,11 @@ template <bool kStandIns, bool kProbed>
 
 /// Tests for a probe along a message's path would take a twentieth of a plain clock.
 void Fabric::run_clock(Cycle now) {
-  if (!STAR_UNLIKELY(!plain_)) return run_clock_with<false, false>(now);
-  if (stand_ins_) return run_clock_with<true, true>(now);
-  run_clock_with<false, true>(now);
+  if (FlawlessLinks* links = links_.flawless())
+    return run_clock_with<false, Mode::kFlawless>(*links, now);
+  if (!STAR_UNLIKELY(!plain_)) return run_clock_with<false, Mode::kFaults>(links_, now);
+  if (stand_ins_) return run_clock_with<true, Mode::kProbed>(links_, now);
+  run_clock_with<false, Mode::kProbed>(links_, now);
 }
 
 Cycle Fabric::next_wake() const {
@@ -271,8 +296,7 @@ ErrorCounts Fabric::errors() const {
 }
 
 DefenceCounts Fabric::defences() const {
-  DefenceCounts total{};
-  for (PortId port = 0; port < ports_.first_node_port(); ++port) total += switches_.defences(port);
+  DefenceCounts total = switches_.defences();
   for (const RouterStandIn* router : routers_of(stand_ins_)) total += router->counts().defences;
   total.of(Defence::kBadDestination) += nodes_.strays();
   return total;

@@ -99,8 +99,8 @@ class Fabric final : public FabricBase {
   bool holds_messages() const;
   bool recovering() const;
   void run_clock(Cycle now);
-  template <bool kStandIns, bool kProbed>
-  void run_clock_with(Cycle now);
+  template <bool kStandIns, SwitchBank::Mode kMode, typename AnyLinks>
+  void run_clock_with(AnyLinks& links, Cycle now);
 
   const FabricConfig config_;
   const PortMap ports_;

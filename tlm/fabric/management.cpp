@@ -33,10 +33,10 @@ Steering& Management::steering() {
   for (const Router& router : config_.topology.routers) {
     router_ports.push_back({router.ports, config_.share.has_router(router_ports.size())});
   }
-  steering_.emplace(
-      router_ports, ports_.channels(), routing_of(config_.topology),
-      Steering::Settings{config_.seed, config_.routing.ordered_vcs, config_.routing.bias},
-      config_.router.vcs, switches_.load);
+  steering_.emplace(router_ports, ports_.channels(), routing_of(config_.topology),
+                    Steering::Settings{config_.seed, config_.routing.ordered_vcs,
+                                       config_.routing.bias, config_.topology.nodes},
+                    config_.router.vcs, switches_.load);
   switches_.set_steering(*steering_);
   return *steering_;
 }

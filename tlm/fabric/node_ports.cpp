@@ -41,8 +41,8 @@ void NodePorts::release(Lane lane, unsigned vc) {
   if (const unsigned held = flow_.reporter.held(port, vc)) flow_.reporter.release(port, vc, held);
 }
 
-void NodePorts::accept(PortId port, const Package& package, Cycle now) {
-  if (ordered_vcs_ != 0 && flow_.layout.last.set_in(package.context) &&
+void NodePorts::accept_in_order(PortId port, const Package& package, Cycle now) {
+  if (flow_.layout.last.set_in(package.context) &&
       field(ordered_vcs_, flow_.layout.vc.of(package.context), 1) != 0) {
     endings_.emplace_back(port, package);
     return;
@@ -57,15 +57,6 @@ void NodePorts::deliver_endings(Cycle now) {
   }
   for (const auto& [port, package] : endings_) deliver(port, package, now);
   endings_.clear();
-}
-
-inline void NodePorts::deliver(PortId port, const Package& package, Cycle now) {
-  const unsigned vc = flow_.layout.vc.of(package.context);
-  Endpoint* owner = owners_[vc];
-  if (owner == nullptr) ++strays_;
-  if (vc >= flow_.vcs) return;
-  flow_.reporter.arrive(port, vc,
-                        owner == nullptr || owner->receive(port - first_port_, package, now));
 }
 
 }  // namespace star

@@ -30,7 +30,10 @@ class NodePorts : public NodeLanes {
   bool inject(Cycle now, Send&& send);
 
   /// A clock's accept()s are followed by end_arrivals().
-  void accept(PortId port, const Package& package, Cycle now);
+  void accept(PortId port, const Package& package, Cycle now) {
+    if (ordered_vcs_ != 0) return accept_in_order(port, package, now);
+    deliver(port, package, now);
+  }
   void end_arrivals(Cycle now) {
     if (STAR_UNLIKELY(!endings_.empty())) deliver_endings(now);
   }
@@ -59,6 +62,7 @@ class NodePorts : public NodeLanes {
   unsigned take_by_class(Lane lane, Cycle now, Package& package);
 
   bool park(PortId port);
+  void accept_in_order(PortId port, const Package& package, Cycle now);
   void deliver(PortId port, const Package& package, Cycle now);
   void deliver_endings(Cycle now);
 
@@ -66,10 +70,20 @@ class NodePorts : public NodeLanes {
   const PortId first_port_;
   std::optional<ClassArbiter> classes_;
   std::vector<std::uint16_t> last_vcs_;
+  std::vector<std::pair<PortId, Package>> leaving_;
   std::vector<std::pair<PortId, Package>> endings_;
   WorkList awake_;
   std::uint64_t strays_ = 0;
 };
+
+inline void NodePorts::deliver(PortId port, const Package& package, Cycle now) {
+  const unsigned vc = flow_.layout.vc.of(package.context);
+  Endpoint* owner = owners_[vc];
+  if (owner == nullptr) ++strays_;
+  if (vc >= flow_.vcs) return;
+  flow_.reporter.arrive(port, vc,
+                        owner == nullptr || owner->receive(port - first_port_, package, now));
+}
 
 /// Says whether every VC is starved, and if so watches them.
 inline bool NodePorts::park(PortId port) {
@@ -83,7 +97,7 @@ inline bool NodePorts::park(PortId port) {
 inline unsigned NodePorts::take_in_turn(Lane lane, Cycle now, Package& package) {
   unsigned vc = last_vcs_[lane];
   for (unsigned tried = 0; tried < vcs_; ++tried) {
-    vc = vc + 1 == vcs_ ? 0 : vc + 1;
+    vc = (vc + 1) & all_if(vc + 1 != vcs_);
     if (take(lane, vc, now, package)) return last_vcs_[lane] = vc;
   }
   return vcs_;
@@ -96,20 +110,26 @@ bool NodePorts::inject(Cycle now, Send&& send) {
   if (ordered_vcs_ != 0) awake_.sort();
   if (STAR_UNLIKELY(classes_)) classes_->start_clock();
   bool taken = false;
+  std::size_t leaving = 0;
+  if (STAR_UNLIKELY(leaving_.size() < awake_.size())) leaving_.resize(awake_.size());
   awake_.retain([&](Lane lane) {
     const PortId port = first_port_ + lane;
-    Package package;
+    Package& package = leaving_[leaving].second = {};
     const unsigned vc = STAR_UNLIKELY(classes_) ? take_by_class(lane, now, package)
                                                 : take_in_turn(lane, now, package);
     taken |= vc != vcs_;
     if (vc != vcs_ && !flow_.gates.down(port)) {
       flow_.gates.spend(port, vc, now);
-      send(port, package);
+      leaving_[leaving++].first = port;
     }
     bool waiting = false;
     for (const Endpoint* endpoint : endpoints_) waiting |= endpoint->waiting(lane, now + 1);
-    return waiting && !park(port);
+    // The first test is the one that the processor can predict.
+    if (STAR_UNLIKELY(flow_.gates.starved(port, 0)) && waiting) return !park(port);
+    return waiting;
   });
+  // To copy a package just after it was written would stall the processor.
+  for (std::size_t i = 0; i < leaving; ++i) send(leaving_[i].first, leaving_[i].second);
   return taken;
 }
 

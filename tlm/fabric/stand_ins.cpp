@@ -86,7 +86,7 @@ void StandIns::pass_reports(Cycle now) {
       reporter.relay(port, signals.reported);
     }
   }
-  reporter.with_news().retain(
+  reporter.visit_news(
       [this](PortId port) { return seams_[port] == nullptr || !seams_[port]->link; });
 }
 

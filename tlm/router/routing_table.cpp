@@ -10,9 +10,15 @@ namespace star {
 
 RoutingTable::RoutingTable(std::vector<Interval> intervals, std::optional<unsigned> default_port)
     : intervals_(std::move(intervals)), default_port_(default_port) {
-  const auto add_span = [this](NodeId first, unsigned port) {
-    spans_.push_back(
-        {static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(std::min(port, kNoRoute))});
+  std::size_t spans = 0;
+  std::uint16_t port_before = 0;
+  const auto add_span = [&](NodeId first, unsigned port) {
+    const std::size_t lane = spans++ % Block::kSpans;
+    if (lane == 0) blocks_.emplace_back();
+    const auto own = static_cast<std::uint16_t>(std::min(port, kNoRoute));
+    blocks_.back().firsts[lane] = first;
+    blocks_.back().changes[lane] = lane == 0 ? own : own ^ port_before;
+    port_before = own;
   };
   std::sort(intervals_.begin(), intervals_.end(),
             [](const Interval& a, const Interval& b) { return a.first < b.first; });
@@ -28,9 +34,8 @@ RoutingTable::RoutingTable(std::vector<Interval> intervals, std::optional<unsign
     uncovered = last + 1;
   }
   if (uncovered < kMaxNodes) add_span(uncovered, default_port.value_or(kNoRoute));
-  while (spans_.size() < kBlock || (spans_.size() & (spans_.size() - 1)) != 0) {
-    spans_.push_back(spans_.back());
-  }
+  while ((blocks_.size() & (blocks_.size() - 1)) != 0) blocks_.push_back(blocks_.back());
+  if (blocks_.size() == 1) only_block_ = std::exchange(blocks_, {}).front();
 }
 
 }  // namespace star

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <vector>
 
@@ -31,27 +33,37 @@ class RoutingTable {
   /// Gives the port, or kNoRoute.
   unsigned lookup(NodeId destination) const {
     // No branch depends on the destination.
-    const Span* span = spans_.data();
-    for (std::size_t step = spans_.size() / 2; step >= kBlock; step /= 2) {
-      span += step * static_cast<std::size_t>(span[step].first <= destination);
+    const Block* block = &only_block_;
+    if (!blocks_.empty()) {
+      block = blocks_.data();
+      for (std::size_t step = blocks_.size() / 2; step != 0; step /= 2) {
+        block += step * static_cast<std::size_t>(block[step].firsts[0] <= destination);
+      }
     }
-    std::size_t index = 0;
-    for (std::size_t i = 1; i < kBlock; ++i) {
-      index += static_cast<std::size_t>(span[i].first <= destination);
-    }
-    return span[index].port;
+    return block->lookup(destination);
   }
 
  private:
-  static constexpr std::size_t kBlock = 4;  ///< Spans that are compared at once: all of a tree's.
+  /// Eight spans, each of which reaches up to the next, and which are all compared at once.
+  struct Block {
+    static constexpr std::size_t kSpans = 8;
+    using Lanes [[gnu::vector_size(2 * kSpans)]] = std::uint16_t;
 
-  /// Reaches up to the next span.
-  struct Span {
-    std::uint16_t first;
-    std::uint16_t port;
+    Lanes firsts;
+    Lanes changes;  ///< The bits in which a span's port differs from that of the span before.
+
+    unsigned lookup(NodeId destination) const {
+      const Lanes reached = firsts <= static_cast<std::uint16_t>(destination) ? changes : Lanes{};
+      std::array<std::uint64_t, 2> halves{};
+      std::memcpy(halves.data(), &reached, sizeof(reached));
+      std::uint64_t port = halves[0] ^ halves[1];
+      port ^= port >> 32;
+      return static_cast<std::uint16_t>(port ^ port >> 16);
+    }
   };
 
-  std::vector<Span> spans_;  ///< Sorted, from destination 0, padded to kBlock times a power of two.
+  Block only_block_{};
+  std::vector<Block> blocks_;  ///< If it needs more than one: sorted, and padded to a power of two.
   std::vector<Interval> intervals_;
   std::optional<unsigned> default_port_;
 };

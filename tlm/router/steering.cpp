@@ -19,6 +19,7 @@ Steering::Steering(const std::vector<RouterPorts>& router_ports, unsigned channe
     : settings_(settings),
       load_(std::move(load)),
       endpoint_vcs_(vcs / routing->layers),
+      like_tables_(routing->layers == 1 && routing->selection == Routing::Selection::kFixed),
       routings_(channels, routing) {
   for (unsigned router = 0; router < router_ports.size(); ++router) {
     const auto [ports, here] = router_ports[router];
@@ -26,10 +27,11 @@ Steering::Steering(const std::vector<RouterPorts>& router_ports, unsigned channe
       if (here) places_.push_back({router, port, ports, whole_ports_});
     }
   }
+  known_ = KnownSteps(places_.size(), vcs, settings.nodes);
 }
 
-std::optional<Steering::Step> Steering::choose(PortId input, unsigned vc, NodeId destination,
-                                               Cycle now) {
+std::optional<Steering::Step> Steering::choose_anew(PortId input, unsigned vc, NodeId destination,
+                                                    Cycle now) {
   const PortId per_channel = places_.size();
   const Routing& routing = *routings_[input / per_channel];
   const Place& place = places_[input % per_channel];
@@ -41,11 +43,12 @@ std::optional<Steering::Step> Steering::choose(PortId input, unsigned vc, NodeId
   routing.list(at, destination, choices_);
   if (choices_.empty()) return std::nullopt;
   const Choice* choice = choices_.data();
+  const bool fixed = routing.selection == Routing::Selection::kFixed ||
+                     field(settings_.ordered_vcs, own_vc, 1) != 0;
   if (choices_.size() > 1) {
     const PortId number = input / per_channel * whole_ports_ + place.number;
     const std::uint64_t random = mix_bits(mix_bits(settings_.seed ^ now) + number * kMaxVcs + vc);
-    if (routing.selection == Routing::Selection::kFixed ||
-        field(settings_.ordered_vcs, own_vc, 1) != 0) {
+    if (fixed) {
       choice = count_off(routing.key(at, destination), is_minimal);
     } else if (routing.selection == Routing::Selection::kRandom) {
       choice = count_off(random, is_any);
@@ -61,7 +64,9 @@ std::optional<Steering::Step> Steering::choose(PortId input, unsigned vc, NodeId
     port ^= *hit->second;
   }
   if (port >= place.ports || port == place.port) return std::nullopt;
-  return Step{first_port + static_cast<PortId>(port), choice->layer * endpoint_vcs_ + own_vc};
+  const Step step{first_port + static_cast<PortId>(port), choice->layer * endpoint_vcs_ + own_vc};
+  if (fixed || choices_.size() == 1) known_.add(input, vc, destination, step);
+  return step;
 }
 
 template <typename Wanted>

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "star/router/switch_bank_inline.h"
+
 namespace star {
 namespace {
 
@@ -22,57 +24,50 @@ SwitchBank::SwitchBank(const std::vector<SwitchPlane>& planes, Cycle packet_time
       outputs_(queues_.size() / vcs_),
       output_vcs_(queues_.size()),
       defences_(outputs_.size()),
+      used_(queues_.size()),
       occupied_(queues_.size()),
-      contested_(outputs_.size() + 1) {
+      contested_(outputs_.size()) {
   inputs_.reserve(outputs_.size());
   for (const SwitchPlane& plane : planes) {
     const Input input{plane.table, static_cast<PortId>(inputs_.size()), plane.ports};
     inputs_.insert(inputs_.end(), plane.ports, input);
   }
-  for (QueueId id = 0; id < queues_.size(); ++id) {
-    Queue& queue = queues_[id];
-    queue.input = id / vcs_;
-    queue.vc = queue.output_vc = id % vcs_;
-  }
-  for (PortId port = 0; port < inputs_.size(); ++port) {
-    for (unsigned vc = 0; vc < vcs_; ++vc) {
-      output_vcs_[port * vcs_ + vc].next_queue = inputs_[port].first_port * vcs_;
-    }
-  }
+}
+
+void SwitchBank::first_use(PortId input, unsigned vc) {
+  const QueueId id = input * vcs_ + vc;
+  Queue& queue = queues_[id];
+  queue.used = true;
+  queue.input = input;
+  queue.vc = queue.output_vc = vc;
+  queue.place = id + 1 - inputs_[input].first_port * vcs_;
+  used_.add(id);
+}
+
+PortId SwitchBank::steer_on_arrival(PortId input, NodeId destination) {
+  const std::optional<Steering::Step> step = steering_->choose(input, 0, destination, 0);
+  return step ? step->output : kNoOutput;
 }
 
 void SwitchBank::originate(PortId port, const Package& package) {
-  const QueueId id = port * vcs_ + layout_.vc.of(package.context);
-  queues_[id].entries.push() = {package, port};
-  occupied_.add(id);
+  push(use_queue(port, layout_.vc.of(package.context)), package, port);
 }
 
 void SwitchBank::set_steering(Steering& steering) {
   steering_ = &steering;
+  plain_if_flawless_ &= steering.is_like_tables();
   plain_ = false;
 }
 
 void SwitchBank::set_classes(ClassArbiter classes) {
   classes_ = std::move(classes);
-  plain_ = false;
-}
-
-void SwitchBank::steer(Queue& queue, Cycle now) {
-  queue.steered = true;
-  Entry& head = queue.entries.front();
-  if (steering_ == nullptr || head.output == queue.input) return;  // Only originate() turns back.
-  const std::optional<Steering::Step> step =
-      steering_->choose(queue.input, queue.vc, layout_.destination.of(head.package.context), now);
-  head.output = step ? step->output : kNoOutput;
-  if (!step) return;
-  queue.output_vc = step->vc;
-  if (probe_) probe_->steered(queue.input, step->output - inputs_[queue.input].first_port, now);
+  plain_ = plain_if_flawless_ = false;
 }
 
 void SwitchBank::steer_again(PortId first_input, PortId end, Cycle now) {
   for (QueueId id = first_input * vcs_; id < end * vcs_; ++id) {
     Queue& queue = queues_[id];
-    resume(queue.input, queue.vc);
+    resume(id / vcs_, id % vcs_);
     queue.steered = false;
     if (queue.open && !steering_->allows_turn(queue.input, queue.output)) close(queue, now);
   }
@@ -80,8 +75,8 @@ void SwitchBank::steer_again(PortId first_input, PortId end, Cycle now) {
 
 std::optional<Steering::Step> SwitchBank::awaited(PortId input, unsigned vc) const {
   const Queue& queue = queues_[input * vcs_ + vc];
-  if (queue.entries.empty()) return std::nullopt;
-  const PortId output = queue.open ? queue.output : queue.entries.front().output;
+  if (queue.entries.size == 0) return std::nullopt;
+  const PortId output = queue.open ? queue.output : entries_.front(queue.entries).output;
   if (output == kNoOutput) return std::nullopt;
   return Steering::Step{output, queue.output_vc};
 }
@@ -99,14 +94,14 @@ Cycle SwitchBank::next_timeout(Cycle now) const {
 }
 
 void SwitchBank::find_abandoned_packets(Cycle now) {
-  const auto starved = [](const Queue& queue) { return queue.open && queue.entries.empty(); };
+  const auto starved = [](const Queue& queue) { return queue.open && queue.entries.size == 0; };
   for (const PortId input : down_inputs_) {
     for (QueueId id = input * vcs_; id < (input + 1) * vcs_; ++id) {
       if (starved(queues_[id])) irregular_.push_back(id);
     }
   }
   if (now % packet_timeout_ != 0) return;
-  for (QueueId id = 0; id < queues_.size(); ++id) {
+  for (const QueueId id : used_) {
     if (starved(queues_[id]) && std::exchange(queues_[id].stale, true)) irregular_.push_back(id);
   }
 }
@@ -117,11 +112,13 @@ void SwitchBank::handle_irregular(Cycle now) {
     Queue& queue = queues_[id];
     if (queue.open) {
       close(queue, now);
-    } else if (!queue.entries.empty()) {  // Else it was listed twice: down and timed out.
-      const bool first = layout_.first.set_in(queue.entries.front().package.context);
+      occupied_.add(id, queue.entries.size != 0);
+    } else if (queue.entries.size != 0) {  // Else it was listed twice: down and timed out.
+      const bool first = layout_.first.set_in(entries_.front(queue.entries).package.context);
       defend(queue.input, first ? Defence::kBadDestination : Defence::kOrphan, now);
       queue.steered = false;
-      pop(queue, now);
+      pop(id, now);
+      if (queue.entries.size != 0) advance(id);
     }
   }
   irregular_.clear();
@@ -136,6 +133,7 @@ void SwitchBank::close(Queue& queue, Cycle now) {
 
 void SwitchBank::defend(PortId input, Defence defence, Cycle now) {
   ++defences_[input].of(defence);
+  ++all_defences_.of(defence);
   if (defence != Defence::kClosedPacket) counts_drop_ = now + 1;
   if (probe_ != nullptr) probe_->defended(input, defence, now);
 }

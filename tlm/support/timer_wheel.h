@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "star/support/linked_queues.h"
 #include "star/support/time.h"
 
 namespace star {
@@ -21,12 +22,9 @@ class TimerWheel {
   void arm(Cycle due, std::uint32_t id) {
     if (due == kNever) return;
     next_due_ = std::min(next_due_, due);
-    if (due - fired_ >= kSlots) {
-      far_.emplace(due, id);
-      return;
-    }
+    if (due - fired_ >= kSlots) return arm_far(due, id);
     const Cycle slot = due % kSlots;
-    slots_[slot].push_back(id);
+    near_.push(slots_[slot]).id = id;
     occupied_[slot / 64] |= std::uint64_t{1} << (slot % 64);
   }
 
@@ -36,8 +34,7 @@ class TimerWheel {
     fired_ = now;
     if (now != next_due_) return;
     const Cycle slot = now % kSlots;
-    for (const std::uint32_t id : slots_[slot]) visit(id);
-    slots_[slot].clear();
+    for (auto& due = slots_[slot]; due.size != 0; near_.pop(due)) visit(near_.front(due).id);
     occupied_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
     while (!far_.empty() && far_.top().first == now) {
       const std::uint32_t id = far_.top().second;
@@ -51,6 +48,13 @@ class TimerWheel {
   static constexpr Cycle kSlots = 1024;
   using Timer = std::pair<Cycle, std::uint32_t>;
 
+  struct Near {
+    std::uint32_t id;
+    std::uint32_t next;
+  };
+
+  [[gnu::noinline]] void arm_far(Cycle due, std::uint32_t id) { far_.emplace(due, id); }
+
   Cycle next_near() const {
     for (Cycle cycle = fired_; cycle < fired_ + kSlots; cycle += 64 - cycle % 64) {
       const std::uint64_t later = occupied_[cycle % kSlots / 64] >> (cycle % 64);
@@ -59,7 +63,8 @@ class TimerWheel {
     return kNever;
   }
 
-  std::vector<std::vector<std::uint32_t>> slots_{kSlots};
+  LinkedQueues<Near> near_;
+  ZeroedArray<LinkedQueues<Near>::Queue> slots_{kSlots};
   std::array<std::uint64_t, kSlots / 64> occupied_{};
   std::priority_queue<Timer, std::vector<Timer>, std::greater<>> far_;
   Cycle fired_ = 0;
