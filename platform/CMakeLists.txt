@@ -93,3 +93,4 @@ endforeach()
 
 add_subdirectory(riscv)
 add_subdirectory(workloads)
+add_subdirectory(partition)

@@ -9,7 +9,7 @@ build_packages=(
   zlib1g-dev libboost-context-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libunicorn-dev gcc-riscv64-unknown-elf)
-test_packages+=(gdb libopenmpi-dev openmpi-bin)
+test_packages+=(gdb libopenmpi-dev openmpi-bin libmetis-dev)
 
 is_debian_12() {
   [[ -r /etc/os-release && $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) == bookworm ]]

@@ -10,6 +10,8 @@
 
 namespace star {
 
+class Launch;
+
 struct CheckOptions {
   std::string file;
   std::vector<std::string> overrides;
@@ -20,6 +22,7 @@ struct RunOptions : CheckOptions {
   std::optional<unsigned> ranks;
   std::vector<std::string> program;
   LaunchArguments launch;
+  Launch* partitions = nullptr;  ///< If this process is one of several.
 };
 
 struct CosimOptions {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "star/support/stop_request.h"
 #include "star/support/systemc_time.h"
 
 #include "platform/cli/commands.h"
@@ -12,6 +13,8 @@
 #include "platform/cosim/lock_step.h"
 #include "platform/cosim/rtl_registry.h"
 #include "platform/cosim/vector_files.h"
+#include "platform/host/interruption.h"
+#include "platform/report/progress.h"
 #include "platform/report/rtl_report.h"
 #include "platform/report/shell_word.h"
 
@@ -54,6 +57,14 @@ void write_mismatch_window(const std::vector<CosimBlock>& chosen,
   }
 }
 
+void simulate(const OutputOptions& outputs, Cycle cycles) {
+  const Progress progress(Progress::style_for(outputs.streams_to_device(), outputs.progress),
+                          current_time, cycles * kClockPeriod);
+  Interruption::stop_gently();
+  sc_core::sc_start();
+  Interruption::let_finish();
+}
+
 }  // namespace
 
 std::vector<std::string> cosim_block_names() {
@@ -77,6 +88,7 @@ ExitStatus cosim_command(const CosimOptions& options) {
   Waveform* waveform = outputs.waveform;
   std::deque<VectorFiles> vectors;
   std::vector<std::unique_ptr<LockStep>> blocks;
+  Cycle longest = 0;
   for (const CosimBlock& block : chosen) {
     std::unique_ptr<RtlBlock> rtl = make_rtl(block.name, options.seed);
     std::unique_ptr<Bench> bench = block.make_bench(options.seed);
@@ -85,6 +97,7 @@ ExitStatus cosim_command(const CosimOptions& options) {
     }
     const Cycle cycles =
         options.cycles.value_or(options.vectors ? kUsualVectors : block.usual_cycles);
+    longest = std::max(longest, cycles);
     blocks.push_back(
         std::make_unique<LockStep>(block.name, std::move(bench), std::move(rtl), cycles, waveform));
   }
@@ -95,11 +108,15 @@ ExitStatus cosim_command(const CosimOptions& options) {
         "--trigger make it smaller\n",
         stderr);
   }
-  sc_core::sc_start();
+  simulate(options.outputs, longest);
 
   const bool failed = std::any_of(blocks.begin(), blocks.end(),
                                   [](const auto& block) { return block->mismatch().has_value(); });
   Json json = {{"outcome", failed ? "failed" : "done"}, {"seed", options.seed}};
+  if (StopRequest::made()) {
+    json.update({{"outcome", failed ? "failed" : "interrupted"}, {"partial", true}});
+    std::fputs("starvp: interrupted, so the results are partial\n", stderr);
+  }
   for (const auto& block : blocks) json["blocks"][block->basename()] = report(*block, options);
   if (outputs.json) write_results(std::move(json), outputs.json->stream());
   for (std::size_t i = 0; i < vectors.size(); ++i) {

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string_view>
 
@@ -12,6 +14,8 @@
 
 #include "platform/cli/commands.h"
 #include "platform/config/units.h"
+#include "platform/host/interruption.h"
+#include "platform/partition/launch.h"
 
 namespace star {
 namespace {
@@ -24,6 +28,8 @@ void add_json_option(CLI::App& command, OutputOptions& outputs) {
 
 void add_output_options(CLI::App& command, OutputOptions& outputs) {
   add_json_option(command, outputs);
+  command.add_flag("--progress", outputs.progress,
+                   "Print a line of progress every 10 s, even with no terminal");
   CLI::Option* vcd =
       command
           .add_option("--vcd", outputs.vcd, "Write a waveform here; FST if the name ends in .fst")
@@ -145,7 +151,9 @@ void add_cosim(CLI::App& app, CosimOptions& options) {
   add_output_options(*cosim, options.outputs);
 }
 
-int dispatch(int argc, char** argv) {
+/// Of a launcher's processes only the first speaks, and only a run needs the others.
+int dispatch(int argc, char** argv, Launch* partitions) {
+  const bool silent = partitions != nullptr && !partitions->is_first();
   CLI::App app("A model and virtual platform of the STAR interconnect and its Portals 4 NIC",
                "starvp");
   app.set_version_flag("--version", "starvp " STARVP_VERSION);
@@ -170,7 +178,7 @@ int dispatch(int argc, char** argv) {
                                             run->parsed() ? "A program goes after `--`. " : "",
                                             app.get_subcommands().front()->get_name()));
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kSuccess : kBadInput;
+    return silent || app.exit(error) == 0 ? kSuccess : kBadInput;
   }
   if (app.get_subcommands().empty()) {
     throw std::invalid_argument("expected a command\n" + app.help());
@@ -178,12 +186,14 @@ int dispatch(int argc, char** argv) {
   if (dashes != end && (!run->parsed() || dashes + 1 == end)) {
     throw std::invalid_argument("`--` belongs to `starvp run`, and a program must follow it");
   }
+  if (silent && !run->parsed()) return kSuccess;
   if (check->parsed()) return check_command(check_options);
   if (!run->parsed()) {
     cosim_options.self = argv[0];
     return cosim_command(cosim_options);
   }
   if (dashes != end) run_options.program.assign(dashes + 1, end);
+  run_options.partitions = partitions;
   return run_command(run_options);
 }
 
@@ -192,14 +202,21 @@ int dispatch(int argc, char** argv) {
 
 int sc_main(int argc, char** argv) {
   unsetenv(star::kBannerSwitch);
+  std::unique_ptr<star::Launch> partitions;
+  std::optional<std::string> problem;
+  int status = star::kSuccess;
   try {
-    return star::dispatch(argc, argv);
+    partitions = star::Launch::join();
+    status = star::dispatch(argc, argv, partitions.get());
   } catch (const std::bad_alloc&) {
-    std::fputs("starvp: out of memory\n", stderr);
+    problem = "out of memory";
   } catch (const std::exception& error) {
-    fmt::print(stderr, "starvp: {}\n", error.what());
+    problem = error.what();
   }
-  return star::kBadInput;
+  if (partitions) problem = partitions->finish(problem);
+  if (problem) fmt::print(stderr, "starvp: {}\n", *problem);
+  star::Interruption::pass_on();
+  return problem ? star::kBadInput : status;
 }
 
 int main(int argc, char** argv) {

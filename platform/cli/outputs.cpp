@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "star/support/stop_request.h"
+
 #include "platform/config/units.h"
 
 namespace star {
@@ -45,6 +47,13 @@ TimeSpan read_span(const OutputOptions& options) {
         fmt::format("--to {} is before --from {}", *options.to, *options.from));
   }
   return span;
+}
+
+void commit_table(OutputFile& file, Time end) {
+  if (StopRequest::made()) {
+    file.stream() << "# partial: the run was interrupted at " << end / kNanosecond << " ns\n";
+  }
+  file.commit();
 }
 
 /// One time for both sides, or two with a comma.
@@ -102,10 +111,10 @@ void Outputs::log_hops(Probes& probes) {
 void Outputs::commit(Time end) {
   std::fflush(stdout);
   if (json) json->commit();
-  if (ports) ports->commit();
+  if (ports) commit_table(*ports, end);
   if (hops_) {
     const std::string count = hops_->finish();
-    hops_file_->commit();
+    commit_table(*hops_file_, end);
     say(hops_path_ + " holds " + count);
   }
   if (!wave_file_) return;

@@ -29,9 +29,16 @@ struct OutputOptions {
   std::vector<std::string> follow;
   std::optional<std::string> ports;
   std::optional<std::string> timeline;
+  bool progress = false;
 
   /// Whether the waveform has every signal for the whole run.
   bool traces_all() const { return vcd && trace.empty() && !from && !to && !trigger; }
+
+  /// Whether something that is written during the run goes to a device, which may be the terminal.
+  bool streams_to_device() const {
+    const auto is_device = [](const auto& path) { return path && path->rfind("/dev/", 0) == 0; };
+    return is_device(vcd) || is_device(hops) || is_device(timeline);
+  }
 };
 
 void print_notes(const std::vector<std::string>& notes);

@@ -1,16 +1,23 @@
 #include <algorithm>
 #include <deque>
+#include <fstream>
 #include <memory>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
+#include "star/fabric/fabric_part.h"
 #include "star/trace/fabric_tracer.h"
 #include "star/trace/nic_tracer.h"
 
 #include "platform/cli/commands.h"
+#include "platform/host/interruption.h"
+#include "platform/partition/launch.h"
+#include "platform/partition/plan_share.h"
 #include "platform/report/check_report.h"
+#include "platform/report/progress.h"
 #include "platform/report/run_report.h"
 #include "platform/riscv/firmware_hosts.h"
 #include "platform/run/process_hosts.h"
@@ -79,6 +86,44 @@ void refuse_outputs_by_clock(const OutputOptions& outputs) {
       option));
 }
 
+Share plan_share(const PlatformConfig& config, const RunOptions& options, unsigned ranks) {
+  const OutputOptions& outputs = options.outputs;
+  if (outputs.vcd) refuse_in_partitions("--vcd");
+  if (outputs.hops) refuse_in_partitions("--hops");
+  if (outputs.ports) refuse_in_partitions("--ports");
+  if (outputs.timeline) refuse_in_partitions("--timeline");
+  if (options.launch.debugged_rank) refuse_in_partitions("--debug");
+  if (has_cores(config, options)) refuse_in_partitions("firmware");
+  std::ostringstream request;
+  for (const std::string& word : options.overrides) request << word << '\n';
+  for (const std::string& word : options.program) request << word << '\n';
+  request << ranks << std::ifstream(options.file).rdbuf();
+  return plan_share(config, ranks != 0, request.str(), *options.partitions);
+}
+
+RunResults simulate(VirtualPlatform& platform, const OutputOptions& outputs, bool speaks) {
+  const bool screen_in_use = platform.hosts() != nullptr && platform.hosts()->may_print();
+  const auto& traffic = platform.traffic();
+  const Progress progress(
+      speaks ? Progress::style_for(screen_in_use || outputs.streams_to_device(), outputs.progress)
+             : Progress::Style::kNone,
+      [&platform] { return platform.now(); },
+      traffic ? std::optional(traffic->end() * kClockPeriod) : std::nullopt);
+  Interruption::stop_gently();
+  return platform.run();
+}
+
+void print_problems(const RunResults& results) {
+  if (results.partial()) {
+    std::fputs("starvp: interrupted, so the results are partial\n", stderr);
+  } else if (results.outcome == RunResults::Outcome::kDeadlock) {
+    std::fputs("starvp: deadlock: nothing is under way that could end these waits\n", stderr);
+  } else if (!results.problems.empty()) {
+    std::fputs("starvp: the run failed\n", stderr);
+  }
+  for (const std::string& problem : results.problems) fmt::print(stderr, "  {}\n", problem);
+}
+
 /// The routers and directions whose model does not run.
 std::set<std::string> replaced_by_rtl(const RtlParts& rtl) {
   std::set<std::string> names;
@@ -122,10 +167,13 @@ ExitStatus run_command(const RunOptions& options) {
   std::vector<std::string> inputs = config.other_files;
   inputs.push_back(options.file);
   if (!options.program.empty()) inputs.push_back(options.program.front());
-  Outputs outputs(options.outputs, inputs);
-  print_notes(config.notes);
+  if (options.partitions != nullptr) config.fabric.share = plan_share(config, options, ranks);
+  const bool speaks = config.fabric.share.self() == 0;
+  Outputs outputs(speaks ? options.outputs : OutputOptions(), inputs);
+  if (speaks) print_notes(config.notes);
 
   VirtualPlatform platform(config, make_hosts(config, options, ranks));
+  if (options.partitions != nullptr) platform.fabric().part()->join(*options.partitions);
   std::optional<Probes> probes;
   if (by_clock) outputs.log_hops(probes.emplace(platform.cycle_fabric()));
   std::optional<PortCounters> counters;
@@ -152,20 +200,15 @@ ExitStatus run_command(const RunOptions& options) {
     outputs.waveform->start();
     if (options.outputs.traces_all()) warn_of_large_waveform(config);
   }
-  const RunResults results = platform.run();
+  const RunResults results = simulate(platform, options.outputs, speaks);
+  if (!speaks) return kSuccess;
 
   print_notes(results.notes);
   // Standard output belongs to the program, if there is one.
   fmt::print(options.program.empty() && results.cores.empty() ? stdout : stderr, "{}",
              summarize(results));
   std::fflush(stdout);
-  if (!results.problems.empty()) {
-    fmt::print(stderr, "starvp: {}\n",
-               results.outcome == RunResults::Outcome::kDeadlock
-                   ? "deadlock: nothing is under way that could end these waits"
-                   : "the run failed");
-  }
-  for (const std::string& problem : results.problems) fmt::print(stderr, "  {}\n", problem);
+  print_problems(results);
   if (outputs.json) write_json(results, outputs.json->stream());
   if (counters) {
     const auto& traffic = platform.traffic();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "star/support/stop_request.h"
 #include "star/support/systemc_time.h"
 
 namespace star {
@@ -51,7 +52,7 @@ void LockStep::run() {
     compare();
     ++compared_;
     if (waveform_ != nullptr) draw();
-    if (mismatch_) return sc_core::sc_pause();
+    if (mismatch_ || StopRequest::made()) return sc_core::sc_pause();
     if (++ahead == stride) wait(to_systemc(std::exchange(ahead, 0) * kClockPeriod));
     rtl_.rise();
   }

@@ -47,6 +47,11 @@ Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank
 
 void Job::note_activity(Time ahead) {
   last_activity_ = std::max(last_activity_, current_time() + ahead);
+  ++activities_;
+  forget_rounds();
+}
+
+void Job::forget_rounds() {
   rounds_.clear();
   all_rounds_ = 0;
   on_activity_.notify();
@@ -60,10 +65,20 @@ bool Job::count_rounds(unsigned rank, std::uint64_t rounds) {
 }
 
 std::uint64_t Job::enter_barrier() {
-  if (++in_barrier_ < ranks) return barriers_passed_ + 1;
-  in_barrier_ = 0;
+  const std::uint64_t number = barriers_passed_ + 1;
+  ++in_barrier_;
+  if (on_barrier_entry) {
+    on_barrier_entry();
+  } else if (in_barrier_ == ranks) {
+    pass_barrier();
+  }
+  return number;
+}
+
+void Job::pass_barrier() {
+  in_barrier_ = in_barrier_elsewhere = 0;
   barrier_done_.notify(sc_core::SC_ZERO_TIME);
-  return ++barriers_passed_;
+  ++barriers_passed_;
 }
 
 void Job::fail() {

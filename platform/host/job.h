@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -41,6 +42,8 @@ class Job {
   /// A rank has done something that others may be polling for, or will in `ahead`.
   void note_activity(Time ahead = 0);
   Time last_activity() const { return last_activity_; }
+  std::uint64_t activities() const { return activities_; }
+  void forget_rounds();  ///< What activity does, also that in another partition.
   const sc_core::sc_event& on_activity() const { return on_activity_; }
 
   /// Counts a rank's fruitless rounds, and says whether it is now to be taken for stuck.
@@ -53,7 +56,14 @@ class Job {
   std::uint64_t enter_barrier();
   std::uint64_t barriers_passed() const { return barriers_passed_; }
   const sc_core::sc_event& on_barrier() const { return barrier_done_; }
-  unsigned in_barrier() const { return in_barrier_; }
+  unsigned in_barrier() const { return in_barrier_ + in_barrier_elsewhere; }
+
+  // For a job that is spread over partitions. With `on_barrier_entry`, only pass_barrier() ends
+  // one.
+  std::function<void()> on_barrier_entry;
+  unsigned in_barrier_elsewhere = 0;
+  unsigned in_barrier_here() const { return in_barrier_; }
+  void pass_barrier();
 
   /// Each ends the simulation: for a rank's failure, and for one of the platform itself.
   void fail();
@@ -67,6 +77,7 @@ class Job {
  private:
   Reaper reaper_;
   Time last_activity_ = 0;
+  std::uint64_t activities_ = 0;
   std::map<unsigned, std::uint64_t> rounds_;  ///< By rank, since the last activity.
   std::uint64_t all_rounds_ = 0;
   sc_core::sc_event on_activity_;

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "star/support/stop_request.h"
 #include "star/support/systemc_time.h"
 #include "star/support/transactions.h"
 
@@ -38,11 +39,12 @@ void Rank::run() {
 }
 
 void Rank::run_process() {
-  if (job_.failed()) return;
+  if (job_.failed() || StopRequest::made()) return;
   process_.emplace(job_, rank_);
-  while (state_ == State::kRunning) {
+  while (state_ == State::kRunning && !StopRequest::made()) {
     const RankProcess::Stop stop = process_->await_stop(barrier_.has_value());
     in_library_ = stop.kind == RankProcess::Stop::Kind::kWait;
+    if (stop.kind == RankProcess::Stop::Kind::kInterrupted) return;
     post_commands();
     if (in_library_) {
       serve_wait();

@@ -16,6 +16,8 @@
 
 #include <fmt/core.h>
 
+#include "star/support/stop_request.h"
+
 #include "platform/host/pmi/pmi_line.h"
 #include "platform/host/terminal.h"
 
@@ -155,6 +157,7 @@ RankProcess::Stop RankProcess::await_any_stop(bool in_barrier) {
   microseconds silence{};
   while (true) {
     if (std::optional<Stop> stop = try_stop(in_barrier)) return std::move(*stop);
+    if (StopRequest::made()) return {Stop::Kind::kInterrupted, {}};
     const bool may_spin = mailbox_->threaded == 0 && mailbox_->spinner != 0;
     if (mailbox_->threaded == 0 && !may_spin) nap = kLongNap;
     if (listen(nap)) {

@@ -22,7 +22,7 @@ namespace star {
 class RankProcess {
  public:
   struct Stop {
-    enum class Kind : std::uint8_t { kWait, kPmiLine, kExit };
+    enum class Kind : std::uint8_t { kWait, kPmiLine, kExit, kInterrupted };
 
     Kind kind;
     std::string line;

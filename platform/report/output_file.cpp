@@ -12,13 +12,27 @@
 #include "platform/host/interruption.h"
 
 namespace star {
+namespace {
 
-OutputFile::OutputFile(const std::string& path) : path_(path) {
+/// Follows links to a file, but not those that stand for a descriptor, as /dev/stdout does.
+std::filesystem::path behind_links(std::filesystem::path path) {
+  std::error_code error;
+  while (is_regular_file(path, error) && is_symlink(path, error)) {
+    const std::filesystem::path folder = canonical(absolute(path).parent_path(), error);
+    if (error || folder.string().rfind("/proc/", 0) == 0) break;
+    path = folder / read_symlink(path);
+  }
+  return path;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& path) : path_(behind_links(path)) {
   std::error_code ignored;
   const auto status = std::filesystem::symlink_status(path_, ignored);
   if (!exists(status) || is_regular_file(status)) {
     if (exists(status) && access(path.c_str(), W_OK) != 0) fail();
-    partial_ = fmt::format("{}.{}.partial", path, getpid());
+    partial_ = fmt::format("{}.{}.partial", path_.string(), getpid());
     Interruption::remove_file_too(partial_);
   }
   stream_.open(partial_.empty() ? path_ : partial_, std::ios::binary);

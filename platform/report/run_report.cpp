@@ -89,6 +89,18 @@ void add_controls(const RunResults& results, Json& json) {
   }
 }
 
+Json partitions_json(const PartitionCosts& costs) {
+  Json each = Json::array();
+  for (const PartitionCosts::One& one : costs.each) {
+    each.push_back({{"nodes", one.nodes},
+                    {"routers", one.routers},
+                    {"hops", one.hops},
+                    {"cpu_seconds", one.cpu_seconds},
+                    {"peak_memory_bytes", one.peak_memory_bytes}});
+  }
+  return {{"lookahead_ns", costs.lookahead}, {"meetings", costs.meetings}, {"partitions", each}};
+}
+
 std::string summarize_latencies(const Histogram& latencies) {
   return fmt::format("min {}, mean {:.1f}, p50 {}, p99 {}, max {} ns", latencies.min(),
                      latencies.mean(), latencies.percentile(50), latencies.percentile(99),
@@ -160,6 +172,7 @@ std::string summarize_recoveries(const std::vector<NamedRecovery>& recoveries) {
 
 const char* name_of(RunResults::Outcome outcome) {
   if (outcome == RunResults::Outcome::kDone) return "done";
+  if (outcome == RunResults::Outcome::kInterrupted) return "interrupted";
   return outcome == RunResults::Outcome::kDeadlock ? "deadlock" : "failed";
 }
 
@@ -183,7 +196,7 @@ void write_json(const RunResults& results, std::ostream& out) {
                {"messages",
                 {{"sent", messages.sent},
                  {"delivered", messages.delivered},
-                 {"lost", messages.lost()},
+                 {"lost", results.partial() ? Json() : Json(messages.lost())},
                  {"duplicated", messages.duplicated},
                  {"reordered", messages.reordered},
                  {"corrupted", messages.corrupted},
@@ -205,6 +218,8 @@ void write_json(const RunResults& results, std::ostream& out) {
   json["recoveries"] = std::move(recoveries);
   json["mismatches"] = mismatches_json(results.rtl);
   if (!results.rtl.blocks.empty()) json["host"]["rtl"] = blocks_json(results.rtl);
+  if (!results.partitions.each.empty()) json["host"].update(partitions_json(results.partitions));
+  if (results.partial()) json["partial"] = true;
   write_results(std::move(json), out);
 }
 

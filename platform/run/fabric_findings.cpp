@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "star/fabric/fabric_part.h"
+
 namespace star {
 namespace {
 
@@ -65,7 +67,8 @@ void describe_dead_channels(const FabricBase& fabric, const RunResults& results,
 
 FabricFindings examine_fabric(const FabricBase& fabric, const RunResults& results, bool crashed) {
   FabricFindings found;
-  const bool wedged = !crashed && !fabric.drained();
+  const FabricPart* part = fabric.part();
+  const bool wedged = !crashed && !(part != nullptr ? part->drained() : fabric.drained());
   for (const auto& [direction, channel, vc] :
        wedged ? fabric.waiting_cycle() : std::vector<NamedBuffer>()) {
     found.stuck.push_back(fmt::format("the buffer of {}.{}, VC {}, waits for the next",

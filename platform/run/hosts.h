@@ -9,6 +9,7 @@ namespace star {
 
 class CallSink;
 class NetworkModule;
+class SpreadJob;
 struct RunResults;
 
 /// Whatever drives the NICs of a run.
@@ -28,7 +29,14 @@ class Hosts {
   /// For a timeline, after attach(). The sink outlives the simulation.
   virtual void log_calls(CallSink& /*sink*/) {}
 
-  // The rest is called once the simulation has ended.
+  /// Whether they may write to the terminal during the run.
+  virtual bool may_print() const { return true; }
+
+  /// After attach() to a partition of a fabric, in which only its own nodes get hosts.
+  virtual SpreadJob* spread() { return nullptr; }
+
+  // The rest is called once the simulation has ended. Partitions call describe() and report()
+  // together, and those are of all hosts.
 
   /// Throws if the platform itself failed, rather than a host.
   virtual void rethrow() const {}

@@ -19,60 +19,99 @@ ProcessHosts::ProcessHosts(const PlatformConfig& config, const std::vector<std::
 
 void ProcessHosts::attach(NetworkModule& network) {
   network_ = &network;
-  for (NodeId id = 0; id < nic_nodes_; ++id) {
+  for (NicDevice& device : network.nics) {
+    const NodeId id = device.nic().place().node;
     Node& node = *nodes_.emplace_back(
-        std::make_unique<Node>(fmt::format("node{}", id).c_str(), network.nics[id], job_));
-    for (const auto& rank : node.ranks) ranks_.push_back(rank.get());
+        std::make_unique<Node>(fmt::format("node{}", id).c_str(), device, job_));
+    unsigned number = id * job_.ranks_per_node;
+    for (const auto& rank : node.ranks) ranks_[number++] = rank.get();
   }
+  if (network.any_fabric().part() != nullptr) {
+    spread_ = std::make_unique<SpreadProgram>(job_, ranks_.size());
+  }
+}
+
+AllRanks ProcessHosts::all_ranks() const {
+  return {network_->any_fabric(), job_.ranks, job_.ranks_per_node};
 }
 
 Time ProcessHosts::stopped_at() const { return job_.failed() ? current_time() : kNever; }
 
 bool ProcessHosts::failed() const {
   return std::any_of(ranks_.begin(), ranks_.end(),
-                     [](const Rank* rank) { return rank->failure().has_value(); });
+                     [](const auto& rank) { return rank.second->failure().has_value(); });
 }
 
 bool ProcessHosts::finished() const {
   return std::all_of(ranks_.begin(), ranks_.end(),
-                     [](const Rank* rank) { return rank->finished(); });
+                     [](const auto& rank) { return rank.second->finished(); });
 }
 
 std::vector<std::string> ProcessHosts::describe() const {
-  std::vector<std::string> lines = describe_each(
-      "rank", ranks_.size(), [this](std::size_t rank) { return ranks_[rank]->describe(); });
-  if (job_.stalled()) {
+  const std::vector<std::string> doing =
+      all_ranks().texts([this](unsigned rank) { return ranks_.at(rank)->describe(); });
+  std::vector<std::string> lines =
+      describe_each("rank", doing.size(), [&](std::size_t rank) { return doing[rank]; });
+  if (any_of_all(network_->any_fabric(), job_.stalled())) {
     lines.emplace_back(
         "ranks that loop were stopped at host.stall_limit; raise it if they would have gone on");
   }
   return lines;
 }
 
+std::vector<RankResults> ProcessHosts::rank_results() const {
+  std::vector<RankResults> all(job_.ranks);
+  all_ranks().pass(
+      [this](unsigned number, Parcel& parcel) {
+        const RankResults rank = ranks_.at(number)->results();
+        const CountsByPortal portals =
+            network_->all_nics()[number / job_.ranks_per_node]->portal_counts(number %
+                                                                              job_.ranks_per_node);
+        parcel.put(rank.inexact, rank.used_portals, rank.computed, rank.exited_at, portals.size());
+        for (const auto& [index, counts] : portals) parcel.put(index, counts);
+      },
+      [&](unsigned number, Parcel& parcel) {
+        RankResults& rank = all[number];
+        rank.node = number / job_.ranks_per_node;
+        parcel.take(rank.inexact, rank.used_portals, rank.computed, rank.exited_at);
+        for (auto left = parcel.take<std::size_t>(); left != 0; --left) {
+          parcel.take(rank.portals[parcel.take<CountsByPortal::key_type>()]);
+        }
+      });
+  return all;
+}
+
 void ProcessHosts::report(RunResults& results) const {
   ProgramResults& program = results.program;
   program.compute_scale = job_.config.compute_scale;
-  const unsigned per_node = job_.ranks_per_node;
+  program.ranks = rank_results();
   bool used_portals = false;
-  for (unsigned number = 0; number < ranks_.size(); ++number) {
-    RankResults& rank = program.ranks.emplace_back(ranks_[number]->results());
-    rank.node = number / per_node;
-    rank.portals = network_->nics[rank.node].nic().portal_counts(number % per_node);
+  for (const RankResults& rank : program.ranks) {
     results.inexact |= rank.inexact != 0;
     used_portals |= rank.used_portals;
     if (rank.computed != 0 || job_.config.compute == Compute::kMeasured) {
       program.compute = job_.config.compute;
     }
   }
-  if (!used_portals) {
+  if (!used_portals && !results.partial()) {
     results.notes.emplace_back(
         "no rank called starvp's PtlInit; a program, or its MPI or OpenSHMEM library, must be "
         "built against starvp's portals4.h and libportals");
   }
-  results.notes.insert(results.notes.end(), job_.notes.begin(), job_.notes.end());
+  const FabricBase& fabric = network_->any_fabric();
+  const std::vector<std::string> all = lines_of_all(fabric, {job_.notes.begin(), job_.notes.end()});
+  const std::set<std::string> notes(all.begin(), all.end());
+  results.notes.insert(results.notes.end(), notes.begin(), notes.end());
+  if (any_of_all(fabric, spread_ && spread_->raced())) {
+    results.inexact = true;
+    results.notes.emplace_back(
+        "a rank asked PMI for a key that another partition put at about the same time, with no "
+        "barrier between");
+  }
 }
 
 void ProcessHosts::end() {
-  for (Rank* rank : ranks_) rank->end_process();
+  for (const auto& [number, rank] : ranks_) rank->end_process();
 }
 
 }  // namespace star

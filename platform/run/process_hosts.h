@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "platform/config/platform_config.h"
 #include "platform/host/job.h"
+#include "platform/partition/gathering.h"
+#include "platform/partition/spread_program.h"
 #include "platform/run/hosts.h"
 #include "platform/run/node.h"
 
@@ -20,6 +23,7 @@ class ProcessHosts final : public Hosts {
   unsigned nic_nodes() const override { return nic_nodes_; }
   void attach(NetworkModule& network) override;
   void log_calls(CallSink& sink) override { job_.timeline = &sink; }
+  SpreadJob* spread() override { return spread_.get(); }
   void rethrow() const override { job_.rethrow(); }
   Time last_activity() const override { return job_.last_activity(); }
   Time stopped_at() const override;
@@ -30,11 +34,15 @@ class ProcessHosts final : public Hosts {
   void end() override;
 
  private:
+  AllRanks all_ranks() const;
+  std::vector<RankResults> rank_results() const;
+
   const unsigned nic_nodes_;
   Job job_;
   const NetworkModule* network_ = nullptr;
   std::vector<std::unique_ptr<Node>> nodes_;
-  std::vector<Rank*> ranks_;
+  std::map<unsigned, Rank*> ranks_;  ///< Those of this partition, by number.
+  std::unique_ptr<SpreadProgram> spread_;
 };
 
 }  // namespace star

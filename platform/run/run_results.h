@@ -12,6 +12,7 @@
 #include "star/nic/nic_statistics.h"
 
 #include "platform/host/rank_results.h"
+#include "platform/partition/partition_costs.h"
 #include "platform/riscv/firmware_results.h"
 #include "platform/rtl/rtl_results.h"
 #include "platform/traffic/job_results.h"
@@ -22,7 +23,7 @@
 namespace star {
 
 struct RunResults {
-  enum class Outcome : std::uint8_t { kDone, kDeadlock, kFailed };
+  enum class Outcome : std::uint8_t { kDone, kDeadlock, kFailed, kInterrupted };
 
   struct Congestion {
     std::uint64_t notices;
@@ -54,9 +55,12 @@ struct RunResults {
   std::vector<riscv::CoreResults> cores;
   std::optional<WorkloadResults> workload;
   RtlResults rtl;
+  PartitionCosts partitions;
 
   LinkConfig link;  ///< Gives the channels their names.
   std::vector<NamedRecovery> recoveries;
+
+  bool partial() const { return outcome == Outcome::kInterrupted; }
 
   bool saturated() const {
     return outcome != Outcome::kDeadlock &&

@@ -6,8 +6,13 @@
 
 #include <fmt/core.h>
 
+#include "star/support/stop_request.h"
 #include "star/support/systemc_time.h"
 
+#include "platform/host/interruption.h"
+#include "platform/partition/gathering.h"
+#include "platform/partition/host_windows.h"
+#include "platform/partition/merge_counts.h"
 #include "platform/run/fabric_findings.h"
 
 namespace star {
@@ -62,11 +67,46 @@ VirtualPlatform::VirtualPlatform(const PlatformConfig& config, std::unique_ptr<H
 }
 
 RunResults VirtualPlatform::run() {
+  simulate();
+  RunResults results;
+  if (!stopped()) settle(results);
+  Interruption::let_finish();
+  if (stopped()) cut_short(results);
+  if (rtl_) results.rtl = rtl_->finish();
+  count(results);
+  judge(results);
+  if (hosts_) hosts_->end();
+  return results;
+}
+
+Time VirtualPlatform::now() {
+  return std::max({fabric().now() * kClockPeriod, current_time(), network_.nic_agenda().now()});
+}
+
+void VirtualPlatform::simulate() {
+  FabricPart* part = fabric().part();
+  if (part != nullptr && !hosts_) return part->work();
+  std::optional<HostWindows> windows;
+  if (part != nullptr) windows.emplace(network_, *hosts_->spread());
   sc_core::sc_start();
   if (hosts_) hosts_->rethrow();
+  if (windows) windows->finish();
+}
 
-  RunResults results;
+bool VirtualPlatform::stopped() const {
+  return fabric().part() != nullptr ? fabric().part()->stopped() : StopRequest::made();
+}
+
+void VirtualPlatform::cut_short(RunResults& results) {
+  results.outcome = RunResults::Outcome::kInterrupted;
+  results.simulated = most_of_all(fabric(), now());
+  if (traffic_) traffic_->cut_short(results.simulated / kClockPeriod);
+}
+
+void VirtualPlatform::settle(RunResults& results) {
   results.simulated = end_of_work();
+  const FabricPart* part = fabric().part();
+  const bool overran = part != nullptr && part->now() > results.simulated / kClockPeriod;
   fabric().advance_to(results.simulated / kClockPeriod);
   const std::vector<PlacedFault>& faults = fabric().config().faults;
   const auto late = std::count_if(faults.begin(), faults.end(), [&](const PlacedFault& placed) {
@@ -75,24 +115,32 @@ RunResults VirtualPlatform::run() {
   if (late != 0) {
     results.notes.push_back(fmt::format("the run ended before {} of the faults", late));
   }
+  const FabricConfig& config = fabric().config();
+  const std::vector<LinkConfig> links = config.link_kinds();
+  const auto is_noisy = [](const LinkConfig& link) { return link.ber != 0; };
+  if (overran && (!faults.empty() || std::any_of(links.begin(), links.end(), is_noisy))) {
+    results.inexact = true;
+    results.notes.emplace_back("links ran on past the end of the work, to keep partitions in step");
+  }
   fabric().settle();
-  if (rtl_) results.rtl = rtl_->finish();
-  count(results);
-  judge(results);
-  if (hosts_) hosts_->end();
-  return results;
 }
 
 /// Leaves out the time that stuck ranks spent polling.
 Time VirtualPlatform::end_of_work() const {
-  if (hosts_ && hosts_->stopped_at() != kNever) return hosts_->stopped_at();
-  const Cycle network = std::max(fabric().now(), traffic_ ? traffic_->end() : 0);
-  return std::max(network * kClockPeriod, hosts_ ? hosts_->last_activity() : 0);
+  const Time failure = least_of_all(fabric(), hosts_ ? hosts_->stopped_at() : kNever);
+  if (failure != kNever) return failure;
+  const FabricPart* part = fabric().part();
+  const Cycle network = std::max(part != nullptr ? part->worked_until() : fabric().now(),
+                                 traffic_ ? traffic_->end() : 0);
+  return std::max(network * kClockPeriod,
+                  most_of_all(fabric(), hosts_ ? hosts_->last_activity() : 0));
 }
 
 void VirtualPlatform::count(RunResults& results) {
   if (traffic_) {
+    if (fabric().part() != nullptr) merge_jobs(fabric(), *traffic_);
     results.accepted_load = traffic_->accepted_load();
+    if (results.partial() && results.accepted_load == 0) results.accepted_load.reset();
     results.latencies = traffic_->latencies();
     results.jobs = traffic_->job_results();
     results.messages = traffic_->counts();
@@ -114,6 +162,7 @@ void VirtualPlatform::count(RunResults& results) {
     results.messages.delivered += counts.delivered;
   }
   for (const Nic* nic : nics()) {
+    if (nic == nullptr) continue;
     results.nic += nic->statistics();
     results.lists += nic->list_statistics();
   }
@@ -124,6 +173,7 @@ void VirtualPlatform::count(RunResults& results) {
   results.defences = fabric().defences();
   results.link = fabric().config().link;
   results.recoveries = fabric().recoveries();
+  if (fabric().part() != nullptr) merge_counts(fabric(), results);
   if (hosts_) hosts_->report(results);
   for (const NamedRecovery& step : results.recoveries) {
     results.simulated = std::max(
@@ -132,13 +182,19 @@ void VirtualPlatform::count(RunResults& results) {
 }
 
 void VirtualPlatform::judge(RunResults& results) const {
-  const bool crashed = hosts_ && hosts_->failed();
-  const bool stuck = hosts_ && !hosts_->finished();
+  const bool crashed = any_of_all(fabric(), hosts_ && hosts_->failed());
+  const bool stuck = any_of_all(fabric(), hosts_ && !hosts_->finished());
+  if (crashed && fabric().part() != nullptr) {
+    results.inexact = true;
+    results.notes.emplace_back("the other partitions heard of the failure up to a window later");
+  }
   results.problems = describe_mismatches(results.rtl);
-  const FabricFindings found = examine_fabric(fabric(), results, crashed);
+  const FabricFindings found = examine_fabric(fabric(), results, crashed || results.partial());
   results.problems.insert(results.problems.end(), found.damage.begin(), found.damage.end());
   // Traffic needs every data channel. Any other that is down fails a run only by what it loses.
-  if (crashed || (traffic_ && found.lacks_data_path) || !results.problems.empty()) {
+  if (results.partial()) {
+    results.problems.insert(results.problems.begin(), "a signal stopped the run before its end");
+  } else if (crashed || (traffic_ && found.lacks_data_path) || !results.problems.empty()) {
     results.outcome = RunResults::Outcome::kFailed;
   } else if (stuck || !found.stuck.empty()) {
     results.outcome = RunResults::Outcome::kDeadlock;

@@ -31,10 +31,18 @@ class VirtualPlatform {
   const std::optional<Traffic>& traffic() const { return traffic_; }
   Hosts* hosts() { return hosts_.get(); }
 
-  /// Runs until all is done, nothing can happen any more, or a host fails.
+  /// Runs until all is done, nothing can happen any more, a host fails, or there is a StopRequest.
+  /// Of the partitions of a fabric, the first gets the results of all.
   RunResults run();
 
+  /// How far it has come. It only reads memory.
+  Time now();
+
  private:
+  void simulate();
+  bool stopped() const;
+  void settle(RunResults& results);
+  void cut_short(RunResults& results);
   Time end_of_work() const;
   void count(RunResults& results);
   void judge(RunResults& results) const;

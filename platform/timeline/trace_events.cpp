@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "star/support/stop_request.h"
+
 namespace star {
 namespace {
 
@@ -113,7 +115,7 @@ void TraceEvents::arrow(const std::optional<Anchor>& from, const std::optional<A
 
 std::string TraceEvents::finish() {
   flush();
-  out_ << "\n]}\n";
+  out_ << "\n]" << (StopRequest::made() ? R"(,"otherData":{"partial":true})" : "") << "}\n";
   return fmt::format("{} slices and {} arrows", slices_, arrows_);
 }
 

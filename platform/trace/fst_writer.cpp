@@ -9,6 +9,8 @@
 #include <system_error>
 #include <vector>
 
+#include "star/support/stop_request.h"
+
 namespace star {
 namespace {
 
@@ -61,6 +63,9 @@ class FstWriter : public WaveWriter {
   }
 
   void close() override {
+    if (StopRequest::made()) {
+      fstWriterSetVersion(file_.get(), "starvp; partial: the run was interrupted");
+    }
     // The library reports no failure to write.
     errno = 0;
     const bool failed = fstWriterGetFseekFailed(file_.get()) != 0;

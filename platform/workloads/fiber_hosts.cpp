@@ -8,10 +8,12 @@
 
 #include "star/nic/network_module.h"
 
+#include "platform/partition/gathering.h"
 #include "platform/run/describe_each.h"
 #include "platform/run/run_results.h"
 #include "platform/workloads/crash_guard.h"
 #include "platform/workloads/fiber_host.h"
+#include "platform/workloads/spread_workload.h"
 #include "platform/workloads/workload_config.h"
 
 namespace star {
@@ -49,12 +51,14 @@ class FiberHosts final : public Hosts {
   bool need_sockets() const override { return false; }
   void attach(NetworkModule& network) override;
   void log_calls(CallSink& sink) override { job_->timeline = &sink; }
+  bool may_print() const override { return config_.workload->module.has_value(); }
+  SpreadJob* spread() override { return spread_.get(); }
   Time last_activity() const override { return job_->last_activity(); }
   Time stopped_at() const override { return kNever; }
   bool failed() const override { return job_->failed; }
   bool finished() const override {
     return std::all_of(ranks_.begin(), ranks_.end(),
-                       [](const auto& rank) { return rank->finished(); });
+                       [](const auto& rank) { return !rank || rank->finished(); });
   }
   std::vector<std::string> describe() const override;
   void report(RunResults& results) const override;
@@ -66,30 +70,39 @@ class FiberHosts final : public Hosts {
   const CrashGuard guard_;
   std::optional<FiberJob> job_;
   std::deque<NodeMemory> memories_;
-  Ranks ranks_;
+  Ranks ranks_;  ///< Null for those of other partitions.
+  std::optional<AllRanks> all_;
+  std::unique_ptr<SpreadWorkload> spread_;
 };
 
 void FiberHosts::attach(NetworkModule& network) {
   job_.emplace(config_.host, body_, ranks_.size(), network.nic_agenda());
+  all_.emplace(AllRanks{network.any_fabric(), job_->ranks, config_.ranks_per_node});
+  unsigned own_ranks = 0;
   for (NodeId node = 0; node < nic_nodes(); ++node) {
     const unsigned first = node * config_.ranks_per_node;
+    if (!all_->has(first)) continue;
     Nic& nic = network.add_nic(node, memories_.emplace_back(&ranks_[first]));
     const unsigned end = std::min(first + config_.ranks_per_node, job_->ranks);
     for (unsigned rank = first; rank < end; ++rank) {
       ranks_[rank] = std::make_unique<FiberHost>(*job_, nic, rank, stacks_);
     }
+    own_ranks += end - first;
   }
+  if (all_->fabric.part() != nullptr) spread_ = std::make_unique<SpreadWorkload>(*job_, own_ranks);
 }
 
 std::vector<std::string> FiberHosts::describe() const {
-  for (const auto& rank : ranks_) {
-    if (const auto failure = rank->failure()) {
-      return {fmt::format("rank {} {}", rank->rank(), *failure)};
-    }
+  const std::vector<std::string> failures =
+      all_->texts([this](unsigned rank) { return ranks_[rank]->failure().value_or(""); });
+  for (std::size_t rank = 0; rank < failures.size(); ++rank) {
+    if (!failures[rank].empty()) return {fmt::format("rank {} {}", rank, failures[rank])};
   }
+  const std::vector<std::string> doing =
+      all_->texts([this](unsigned rank) { return ranks_[rank]->describe(); });
   constexpr std::size_t kMostLines = 64;
-  std::vector<std::string> lines = describe_each(
-      "rank", ranks_.size(), [this](std::size_t rank) { return ranks_[rank]->describe(); });
+  std::vector<std::string> lines =
+      describe_each("rank", ranks_.size(), [&](std::size_t rank) { return doing[rank]; });
   if (const std::size_t all = lines.size(); all > kMostLines) {
     // Those that wait say more than those that have finished.
     std::stable_partition(lines.begin(), lines.end(), [](const std::string& line) {
@@ -98,7 +111,7 @@ std::vector<std::string> FiberHosts::describe() const {
     lines.resize(kMostLines);
     lines.push_back(fmt::format("and {} more such lines", all - kMostLines));
   }
-  if (job_->stalled()) {
+  if (any_of_all(all_->fabric, job_->stalled())) {
     lines.emplace_back("ranks that poll were stopped at host.stall_limit; raise it if need be");
   }
   return lines;
@@ -113,7 +126,9 @@ void FiberHosts::report(RunResults& results) const {
   for (const MessageSizes& sizes : {results.lists.expected, results.lists.unexpected}) {
     workload.messages += sizes.short_ones + sizes.long_ones;
   }
-  for (const auto& rank : ranks_) workload.figures += rank->figures;
+  // In the order of the ranks, since a sum's rounding depends on it.
+  all_->pass([this](unsigned rank, Parcel& parcel) { ranks_[rank]->figures.pack(parcel); },
+             [&](unsigned /*rank*/, Parcel& parcel) { workload.figures.add(parcel); });
   if (results.lists.dropped != 0) {
     results.notes.push_back(
         fmt::format("messages that were dropped, as no window or entry had their key and room for "

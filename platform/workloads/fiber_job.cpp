@@ -29,12 +29,14 @@ bool FiberJob::takes_for_stuck(FiberHost& host, Rounds& rounds) {
 void FiberJob::meet(FiberHost& host) {
   note_activity(host.now());
   meeting_.push_back(&host);
-  if (meeting_.size() < ranks) return;
+  if (!spread && meeting_.size() == ranks) end_meeting(last_activity_ + kMeetingTime);
+}
+
+void FiberJob::end_meeting(Time at) {
+  meeting_elsewhere = 0;
   std::sort(meeting_.begin(), meeting_.end(),
             [](const FiberHost* a, const FiberHost* b) { return a->rank() < b->rank(); });
-  for (FiberHost* waiting : std::exchange(meeting_, {})) {
-    waiting->resume_at(last_activity_ + kMeetingTime);
-  }
+  for (FiberHost* waiting : std::exchange(meeting_, {})) waiting->resume_at(at);
 }
 
 }  // namespace star

@@ -46,7 +46,13 @@ class FiberJob {
 
   /// The rank is resumed once all have come.
   void meet(FiberHost& host);
-  std::size_t meeting() const { return meeting_.size(); }
+  std::size_t meeting() const { return meeting_.size() + meeting_elsewhere; }
+
+  // For a job that is spread over partitions, in which only end_meeting() ends one.
+  bool spread = false;
+  std::size_t meeting_elsewhere = 0;
+  void end_meeting(Time at);
+  std::uint64_t activities() const { return activities_; }
 
  private:
   Time last_activity_ = 0;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "star/support/parcel.h"
+
 namespace star {
 
 /// What ranks have recorded under one name.
@@ -24,9 +26,18 @@ class Figures {
  public:
   void add(std::string_view name, double value) { merge(name, 1, value, value, value); }
 
-  Figures& operator+=(const Figures& other) {
-    for (const auto& [name, count, min, max, sum] : other.all_) merge(name, count, min, max, sum);
-    return *this;
+  void pack(Parcel& parcel) const {
+    parcel.put(all_.size());
+    for (const auto& [name, count, min, max, sum] : all_) parcel.put(name, count, min, max, sum);
+  }
+
+  /// Those that others have packed.
+  void add(Parcel& parcel) {
+    for (auto left = parcel.take<std::size_t>(); left != 0; --left) {
+      Figure more{};
+      parcel.take(more.name, more.count, more.min, more.max, more.sum);
+      merge(more.name, more.count, more.min, more.max, more.sum);
+    }
   }
 
   const std::vector<Figure>& all() const { return all_; }

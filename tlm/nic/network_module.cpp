@@ -33,8 +33,9 @@ NetworkModule::NetworkModule(const sc_core::sc_module_name& name, FabricConfig f
   const FabricConfig& config = fabric_->config();
   const bool in_order = config.keeps_order(kRequestVc) && config.keeps_order(kResponseVc);
   place_ = {0, nic_nodes, config.link.data_channels, processes, in_order};
-  nics.init(sockets == Sockets::kEach ? nic_nodes : 0, [&](const char* instance, NodeId node) {
-    place_.node = node;
+  const unsigned devices = sockets == Sockets::kEach ? config.share.nodes_below(nic_nodes) : 0;
+  nics.init(devices, [&](const char* instance, unsigned place) {
+    const NodeId node = place_.node = config.share.node_at(place);
     auto* device = new NicDevice(instance, nic, place_, *this);
     all_nics_[node] = &device->nic();
     if (ferry_) ferry_->attach(device->nic());
@@ -60,6 +61,7 @@ void NetworkModule::run() {
   while (true) {
     wake_.cancel();
     ferry_ ? work_on_trains() : work();
+    if (StopRequest::made()) return sc_core::sc_pause();
     schedule();
     wait();
   }
@@ -78,7 +80,7 @@ void NetworkModule::work() {
       cycle_fabric_->work_until(std::min(agenda.next_due(), others_due) / kClockPeriod + 1);
     }
     const Time now = next_due();
-    if (now == kNever || now > others_due) return;
+    if (now == kNever || now > others_due || StopRequest::made()) return;
     agenda.run_until(now);
     packets_->hand_over(now / kClockPeriod, receiver);
   }

@@ -26,7 +26,7 @@ class NetworkModule : public sc_core::sc_module, private NicCarrier {
     kNone,  ///< `nics` is empty, and add_nic() makes each NIC, with no SystemC object of its own.
   };
 
-  /// All of their sockets must be bound.
+  /// All of their sockets must be bound. A partition has only those of its own nodes.
   sc_core::sc_vector<NicDevice> nics{"nic"};
 
   /// The NICs use VCs 0 and 1; the rest are free for other endpoints. `processes` share each NIC.
@@ -39,7 +39,10 @@ class NetworkModule : public sc_core::sc_module, private NicCarrier {
   Nic& add_nic(NodeId node, HostMemory& memory);
   Agenda& nic_agenda() { return agenda; }
 
-  /// By node, with or without sockets.
+  /// After a change from outside to the agenda, or to how far the fabric may run.
+  void look_again() { wake_.notify(sc_core::SC_ZERO_TIME); }
+
+  /// By node, with or without sockets. Null for those of other partitions.
   const std::vector<Nic*>& all_nics() const { return all_nics_; }
 
   /// Puts the NICs under a control of this fabric, which must outlive the run.

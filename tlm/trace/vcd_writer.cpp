@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "star/support/stop_request.h"
+
 namespace star {
 namespace {
 
@@ -40,6 +42,10 @@ class VcdWriter : public WaveWriter {
 
   void write_state(std::uint32_t track, std::string_view name) override {
     write_line("s", name, " ", track);
+  }
+
+  void close() override {
+    if (StopRequest::made()) out_ << "$comment partial: the run was interrupted $end\n";
   }
 
   void write_line(const char* kind, std::string_view value, const char* gap, std::uint32_t track) {

@@ -12,6 +12,12 @@ PmiServer::PmiServer(unsigned ranks) : ranks_(ranks) {
 }
 
 PmiServer::Answer PmiServer::serve(const std::string& line) {
+  Answer given = answer(line);
+  if (on_served) on_served(line, given);
+  return given;
+}
+
+PmiServer::Answer PmiServer::answer(const std::string& line) {
   const auto now = [](const std::string& text) {
     return Answer{Answer::Kind::kNow, "cmd=" + text};
   };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -25,7 +26,10 @@ class PmiServer {
 
   Answer serve(const std::string& line);
 
+  std::function<void(const std::string& line, const Answer&)> on_served;  ///< Optional.
+
  private:
+  Answer answer(const std::string& line);
   std::string put(const std::string& key, const std::string& value);
   Answer get(const std::string& key) const;
 
