@@ -13,7 +13,7 @@ namespace star {
 namespace {
 
 /// A user who sets one of these keeps it.
-constexpr std::array<std::pair<const char*, const char*>, 8> kOpenMpiSettings = {{
+constexpr std::array<std::pair<const char*, const char*>, 9> kOpenMpiSettings = {{
     // Of its launchers' plug-ins, this is the one that takes any library of PMI-1.
     {"OMPI_MCA_pmix", "flux"},
     {"OMPI_MCA_schizo", "flux,ompi"},
@@ -23,6 +23,8 @@ constexpr std::array<std::pair<const char*, const char*>, 8> kOpenMpiSettings = 
     {"OMPI_MCA_btl", "self"},
     {"OMPI_MCA_oob", "^tcp"},
     {"OMPI_MCA_osc", "portals4,sm,pt2pt"},
+    // With these, each rank would look for GPUs and X servers.
+    {"HWLOC_PLUGINS_PATH", ""},
     // A rank that is killed would leave them behind.
     {"OMPI_MCA_orte_create_session_dirs", "0"},
 }};
