@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "star/support/systemc_time.h"
 
 #include "platform/host/program_file.h"
@@ -84,6 +86,12 @@ void Job::pass_barrier() {
 void Job::fail() {
   failed_ = true;
   sc_core::sc_pause();
+}
+
+void Job::quit(unsigned rank) {
+  note_activity();
+  if (!std::exchange(quit_, true))
+    notes.insert(fmt::format("rank {} ended the job, with code 0", rank));
 }
 
 void Job::abort(std::exception_ptr error) {

@@ -69,6 +69,10 @@ class Job {
   void fail();
   void abort(std::exception_ptr error);
 
+  /// No rank runs again, but the network drains.
+  void quit(unsigned rank);
+  bool has_quit() const { return quit_; }
+
   bool failed() const { return failed_; }
 
   /// Throws what abort() was given.
@@ -85,6 +89,7 @@ class Job {
   std::uint64_t barriers_passed_ = 0;
   sc_core::sc_event barrier_done_;
   bool failed_ = false;
+  bool quit_ = false;
   std::exception_ptr error_;
 };
 

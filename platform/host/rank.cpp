@@ -90,6 +90,7 @@ void Rank::write_register(Address offset, void* data, std::size_t length, sc_cor
 void Rank::serve_pmi(const std::string& line) {
   const PmiServer::Answer answer = job_.pmi.serve(line);
   if (answer.kind == PmiServer::Answer::Kind::kFailure) return fail(answer.text);
+  if (answer.kind == PmiServer::Answer::Kind::kQuit) job_.quit(rank_);
   // Other threads may have work to do, so the rank as a whole must not wait here.
   const bool alone = process_->mailbox().threaded == 0;
   if (answer.kind == PmiServer::Answer::Kind::kNotYet) {
@@ -195,10 +196,10 @@ Time Rank::wait_met_at() const {
   return met ? current_time() : kNever;
 }
 
-/// The last step before the process runs again. None runs after a rank has failed.
+/// The last step before the process runs again. None runs after a rank has failed or quit.
 void Rank::resume() {
   state_ = State::kRunning;
-  while (job_.failed()) wait(on_write_);
+  while (job_.failed() || job_.has_quit()) wait(on_write_);
   noticed_at_ = written_at_ = kNever;
   Mailbox& mailbox = process_->mailbox();
   mailbox.now = mailbox.synced = current_time();

@@ -13,7 +13,7 @@ namespace star {
 namespace {
 
 /// A user who sets one of these keeps it.
-constexpr std::array<std::pair<const char*, const char*>, 9> kOpenMpiSettings = {{
+constexpr std::array<std::pair<const char*, const char*>, 10> kOpenMpiSettings = {{
     // Of its launchers' plug-ins, this is the one that takes any library of PMI-1.
     {"OMPI_MCA_pmix", "flux"},
     {"OMPI_MCA_schizo", "flux,ompi"},
@@ -25,8 +25,9 @@ constexpr std::array<std::pair<const char*, const char*>, 9> kOpenMpiSettings = 
     {"OMPI_MCA_osc", "portals4,sm,pt2pt"},
     // With these, each rank would look for GPUs and X servers.
     {"HWLOC_PLUGINS_PATH", ""},
-    // A rank that is killed would leave them behind.
+    // A rank that is killed would leave folders, or its trials of shared memory, behind.
     {"OMPI_MCA_orte_create_session_dirs", "0"},
+    {"OMPI_MCA_shmem", "mmap"},
 }};
 
 /// LD_PRELOAD is split at spaces and colons, and has no escape for them.

@@ -1,7 +1,5 @@
 #include "platform/host/rank_memory.h"
 
-#include <sys/uio.h>
-
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
@@ -11,29 +9,14 @@
 
 #include <fmt/core.h>
 
-#include "platform/host/file_descriptor.h"
-
 namespace star {
-namespace {
-
-template <typename Copy>
-bool copy_remote(Copy copy, pid_t pid, Address address, void* data, std::size_t length) {
-  const iovec local{data, length};
-  const iovec remote{pointer_to(address), length};
-  const ssize_t copied = pid == 0 ? 0 : copy(pid, &local, 1, &remote, 1, 0);
-  if (copied == -1 && (errno == EPERM || errno == ENOSYS)) {
-    checked(copied, "the NIC's DMA needs process_vm_readv and process_vm_writev on the ranks");
-  }
-  return copied == static_cast<ssize_t>(length);
-}
-
-}  // namespace
 
 void RankMemory::note_driver(const ChildProcess& rank, bool waits_alone) {
   base_ = mailbox_.base;
   waits_alone_ = waits_alone;
   const pid_t pid = mailbox_.pid;
-  if (pid != pid_) pid_ = rank.includes(pid) ? pid : 0;
+  if (pid != remote_.pid()) remote_.set_pid(rank.includes(pid) ? pid : 0);
+  if (waits_alone) remote_.hold();
 }
 
 std::uint8_t* RankMemory::shared(Address address, std::size_t length) const {
@@ -44,7 +27,7 @@ std::uint8_t* RankMemory::shared(Address address, std::size_t length) const {
 
 bool RankMemory::read(Address address, void* data, std::size_t length) {
   flush_small_writes();
-  return copy_remote(process_vm_readv, pid_, address, data, length);
+  return remote_.read(address, data, length);
 }
 
 bool RankMemory::write(Address address, const void* data, std::size_t length) {
@@ -65,13 +48,13 @@ bool RankMemory::write(Address address, const void* data, std::size_t length) {
     return true;
   }
   flush_small_writes();
-  return copy_remote(process_vm_writev, pid_, address, const_cast<void*>(data), length);
+  return remote_.write(address, data, length);
 }
 
 /// So that they keep their place among the accesses that are made at once.
 void RankMemory::flush_small_writes() {
   mailbox_.small_writes.take([this](Address address, void* data, std::size_t length) {
-    copy_remote(process_vm_writev, pid_, address, data, length);
+    remote_.write(address, data, length);
   });
 }
 
@@ -90,8 +73,8 @@ void RankMemory::find_lasting_ranges() {
   lasting_.clear();
   std::error_code error;
   const std::string program =
-      std::filesystem::read_symlink(fmt::format("/proc/{}/exe", pid_), error);
-  std::ifstream maps(fmt::format("/proc/{}/maps", pid_));
+      std::filesystem::read_symlink(fmt::format("/proc/{}/exe", pid()), error);
+  std::ifstream maps(fmt::format("/proc/{}/maps", pid()));
   Address program_end = 0;
   for (std::string line; !error && std::getline(maps, line);) {
     std::istringstream fields(line);

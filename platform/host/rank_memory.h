@@ -8,6 +8,7 @@
 
 #include "platform/host/child_process.h"
 #include "platform/host/mailbox.h"
+#include "platform/host/remote_memory.h"
 
 namespace star {
 
@@ -21,13 +22,16 @@ class RankMemory {
   explicit RankMemory(Mailbox& mailbox) : mailbox_(mailbox) {}
 
   /// Zero if no process of the rank has loaded the driver, or it has gone.
-  pid_t pid() const { return pid_; }
+  pid_t pid() const { return remote_.pid(); }
 
   /// Each time the rank stops. DMA reaches only a process of `rank`, whatever the mailbox says.
   void note_driver(const ChildProcess& rank, bool waits_alone);
 
   /// Once the process has ended, its id may go to another.
-  void forget_driver() { pid_ = 0; }
+  void forget_driver() { remote_.set_pid(0); }
+
+  /// Before the rank runs again.
+  void release() { remote_.release(); }
 
   /// Null unless all of the range is in the shared memory.
   std::uint8_t* shared(Address address, std::size_t length) const;
@@ -48,7 +52,7 @@ class RankMemory {
   void flush_small_writes();
 
   Mailbox& mailbox_;
-  pid_t pid_ = 0;
+  RemoteMemory remote_;
   Address base_ = 0;
   bool waits_alone_ = false;
   std::vector<Range> lasting_;  ///< The program's own variables, its main heap and its stack.

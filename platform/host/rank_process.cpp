@@ -263,6 +263,7 @@ void RankProcess::hang_up() {
 }
 
 void RankProcess::give_turn_back() {
+  memory_->release();
   mailbox_->turn.give_back();
   if (mailbox_->threaded != 0) mailbox_->turn.wake_awaiting();
   eventfd_write(buzzer_.get(), 1);

@@ -43,8 +43,8 @@ bool ProcessHosts::failed() const {
 }
 
 bool ProcessHosts::finished() const {
-  return std::all_of(ranks_.begin(), ranks_.end(),
-                     [](const auto& rank) { return rank.second->finished(); });
+  return job_.has_quit() || std::all_of(ranks_.begin(), ranks_.end(),
+                                        [](const auto& rank) { return rank.second->finished(); });
 }
 
 std::vector<std::string> ProcessHosts::describe() const {

@@ -73,6 +73,13 @@ TEST(Clients, SpinsOnMemoryTakeTheNetworksTimeAndAreNamed) {
   EXPECT_EQ(result.json["ranks"][1]["inexact"], nlohmann::json::array({"spinning"}));
 }
 
+TEST(Clients, AnAbortWithCodeZeroEndsTheJobWell) {
+  const CommandResult result = run_case("quit_the_job");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(result.out, "rank 1 waits\n");
+  EXPECT_THAT(result.err, HasSubstr("rank 0 ended the job, with code 0"));
+}
+
 TEST(Clients, TheResultsGiveEachRanksLists) {
   const CommandResult result = run_case("fill_the_lists");
   const nlohmann::json& ranks = result.json["ranks"];

@@ -38,6 +38,7 @@ PmiServer::Answer PmiServer::answer(const std::string& line) {
   if (command == "finalize") return now("finalize_ack");
   if (command == "barrier_in") return {Answer::Kind::kAfterBarrier, "cmd=barrier_out"};
   if (command == "abort") {
+    if (pmi_field(line, "exitcode") == "0") return {Answer::Kind::kQuit, {}};
     return {Answer::Kind::kFailure,
             fmt::format("aborted the job with code {:.12}", pmi_field(line, "exitcode"))};
   }

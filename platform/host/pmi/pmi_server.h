@@ -15,6 +15,7 @@ class PmiServer {
       kNow,
       kNotYet,        ///< As kNow, for a key that nobody has put: the rank may well ask again.
       kAfterBarrier,  ///< Send `text` once every rank has asked for one.
+      kQuit,          ///< End all ranks, as a success.
       kFailure,       ///< End the run; `text` says what the rank did.
     };
 

@@ -78,6 +78,17 @@ CASE(print_in_pieces) {
   barrier();
 }
 
+/* As shmem_global_exit(0) does, with a put under way. */
+CASE(quit_the_job) {
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
+  barrier();
+  if (rank == 1) printf("rank 1 waits\n");
+  if (rank == 1) wait_for(ct, 2);
+  OK(PtlPut(md, 0, kBytes, PTL_NO_ACK_REQ, to(1), kPt, 0, 0, NULL, 0));
+  PMI_Abort(0, NULL);
+}
+
 CASE(print_and_crash) {
   printf("last words\n");
   raise(SIGKILL);
