@@ -33,6 +33,12 @@ void RouteSweep::append(Runs& runs, Run run) {
 }
 
 void RouteSweep::append(std::vector<Change>& changes, Run run, double flow) {
+  if (changes.size() >= 2 && changes.back().from == run.end &&
+      changes.end()[-2].from == run.first) {
+    changes.end()[-2].flow += flow;
+    changes.back().flow -= flow;
+    return;
+  }
   if (changes.empty() || changes.back().from != run.first) changes.push_back({run.first, 0, 0});
   ++changes.back().runs;
   changes.back().flow += flow;
