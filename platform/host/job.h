@@ -71,6 +71,7 @@ class Job {
 
   /// No rank runs again, but the network drains.
   void quit(unsigned rank);
+  void hear_of_quit() { quit_ = true; }  ///< By a rank in another partition.
   bool has_quit() const { return quit_; }
 
   bool failed() const { return failed_; }

@@ -43,7 +43,7 @@ void SpreadProgram::note(const std::string& line, const PmiServer::Answer& answe
   if (answer.kind == PmiServer::Answer::Kind::kFailure) return;
   const Moment now{current_time(), job_.barriers_passed()};
   const std::string command = pmi_field(line, "cmd");
-  if (command == "put") puts_.put(now, line);
+  if (command == "put" || answer.kind == PmiServer::Answer::Kind::kQuit) news_.put(now, line);
   if (command != "get") return;
   const std::string key = pmi_field(line, "key");
   last_asked_[key] = now;
@@ -52,8 +52,8 @@ void SpreadProgram::note(const std::string& line, const PmiServer::Answer& answe
 }
 
 void SpreadProgram::pack(Parcel& parcel) {
-  parcel.bytes.swap(puts_.bytes);
-  puts_.clear();
+  parcel.bytes.swap(news_.bytes);
+  news_.clear();
 }
 
 void SpreadProgram::unpack(Parcel& parcel) {
@@ -61,7 +61,11 @@ void SpreadProgram::unpack(Parcel& parcel) {
   while (!parcel.exhausted()) {
     const auto put = parcel.take<Moment>();
     const auto line = parcel.take<std::string>();
-    job_.pmi.serve(line);
+    if (job_.pmi.serve(line).kind == PmiServer::Answer::Kind::kQuit) {
+      job_.hear_of_quit();
+      raced_ |= own_ranks_ != 0 && job_.last_activity() >= put.time;
+      continue;
+    }
     const std::string key = pmi_field(line, "key");
     put_elsewhere_[key] = put;
     const auto asked = last_asked_.find(key);

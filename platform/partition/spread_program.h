@@ -23,8 +23,8 @@ class SpreadProgram : public SpreadJob {
   void pack(Parcel& parcel) override;
   void unpack(Parcel& parcel) override;
 
-  /// Whether a get came so close to another partition's put that its answer may not be the one that
-  /// a single process gives.
+  /// Whether a rank acted so close to another partition's put, or to its ending the job, that a
+  /// single process may have given another result.
   bool raced() const { return raced_; }
 
  private:
@@ -45,7 +45,7 @@ class SpreadProgram : public SpreadJob {
   bool passing_ = false;
   sc_core::sc_event pass_;
   std::uint64_t activities_ = 0;
-  Parcel puts_;
+  Parcel news_;  ///< The requests that other partitions are to hear of.
   bool replaying_ = false;
   std::map<std::string, Moment> put_elsewhere_;  ///< By key, as is the next.
   std::map<std::string, Moment> last_asked_;

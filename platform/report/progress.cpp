@@ -23,21 +23,21 @@ constexpr itimerval kInLog = {{10, 0}, {1, 0}};
 constexpr std::chrono::seconds kSampleTime{10};
 
 /// A line is drawn with wrapping off, so that a narrow terminal cuts it short.
-struct Frame {
+struct Codes {
   const char* first;
   const char* before;
   const char* after;
   const char* last;
 };
-constexpr Frame kLineFrame = {"", "\r\033[?7l", "\033[K\033[?7h", "\r\033[K"};
-constexpr Frame kTitleFrame = {"\033[22;2t", "\033]2;", "\a", "\033]2;\a\033[23;2t"};
-constexpr Frame kLogFrame = {"", "", "\n", ""};
+constexpr Codes kLineCodes = {"", "\r\033[?7l", "\033[K\033[?7h", "\r\033[K"};
+constexpr Codes kTitleCodes = {"\033[22;2t", "\033]2;", "\a", "\033]2;\a\033[23;2t"};
+constexpr Codes kLogCodes = {"", "", "\n", ""};
 
 std::atomic<Progress*> shown = nullptr;
 
-const Frame& frame_of(Progress::Style style) {
-  if (style == Progress::Style::kLog) return kLogFrame;
-  return style == Progress::Style::kLine ? kLineFrame : kTitleFrame;
+const Codes& codes_of(Progress::Style style) {
+  if (style == Progress::Style::kLog) return kLogCodes;
+  return style == Progress::Style::kLine ? kLineCodes : kTitleCodes;
 }
 
 void write_out(std::string_view text) {
@@ -83,8 +83,8 @@ Progress::Progress(Style style, std::function<Time()> now, std::optional<Time> e
     : style_(style), now_(std::move(now)), end_(end) {
   if (style == Style::kNone) return;
   shown = this;
-  if (style == Style::kLine) Interruption::write_too(kLineFrame.last);
-  if (style == Style::kTitle) Interruption::write_too(kTitleFrame.last);
+  if (style == Style::kLine) Interruption::write_too(kLineCodes.last);
+  if (style == Style::kTitle) Interruption::write_too(kTitleCodes.last);
   Interruption::catch_signal(SIGALRM, [](int /*signal*/) {
     const int error = errno;
     if (Progress* progress = shown) progress->draw();
@@ -97,17 +97,17 @@ Progress::~Progress() {
   if (shown.exchange(nullptr) == nullptr) return;
   const itimerval off{};
   setitimer(ITIMER_REAL, &off, nullptr);
-  if (drawn_ && !in_background()) write_out(frame_of(style_).last);
+  if (drawn_ && !in_background()) write_out(codes_of(style_).last);
   Interruption::write_too(nullptr);
 }
 
 void Progress::draw() {
   if (style_ != Style::kLog && in_background()) return;
-  const Frame& frame = frame_of(style_);
+  const Codes& codes = codes_of(style_);
   std::array<char, 256> text;
   char* end = fmt::format_to(
-      text.data(), "{}{}starvp: ", std::exchange(drawn_, true) ? "" : frame.first, frame.before);
-  end = fmt::format_to(describe(end), "{}", frame.after);
+      text.data(), "{}{}starvp: ", std::exchange(drawn_, true) ? "" : codes.first, codes.before);
+  end = fmt::format_to(describe(end), "{}", codes.after);
   write_out({text.data(), static_cast<std::size_t>(end - text.data())});
 }
 

@@ -105,8 +105,8 @@ void ProcessHosts::report(RunResults& results) const {
   if (any_of_all(fabric, spread_ && spread_->raced())) {
     results.inexact = true;
     results.notes.emplace_back(
-        "a rank asked PMI for a key that another partition put at about the same time, with no "
-        "barrier between");
+        "a rank put a PMI key or ended the job, too late for one in another partition to hear "
+        "of it; a barrier between them would keep the run exact");
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -73,10 +74,9 @@ class SourceNumbers {
   };
 
   static bool sticks(const FabricConfig& fabric) {
-    for (const PlacedFault& placed : fabric.faults) {
-      if (placed.fault.kind == Fault::Kind::kStuck) return true;
-    }
-    return false;
+    return std::any_of(fabric.faults.begin(), fabric.faults.end(), [](const PlacedFault& placed) {
+      return placed.fault.kind == Fault::Kind::kStuck;
+    });
   }
 
   const Share& share_;

@@ -11,6 +11,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 const char* const kTree = STARVP_SOURCE_DIR "/yaml/tree8.yaml";
+const char* const kStarvp = STARVP_BUILD_DIR "/bin/starvp";
 const char* const kCases = STARVP_BUILD_DIR "/testbench/portals_cases";
 
 class PartitionedRun : public testing::Test {
@@ -91,17 +92,34 @@ TEST_F(PartitionedRun, WorkloadsGiveTheSameResults) {
 
 TEST_F(PartitionedRun, ARanksFailureEndsAll) {
   const CommandResult result =
-      run_launched(launcher(2), on_tree({"topology.nodes=2"}, {"--", kCases, "exit_with_3"}));
+      run_launched(launcher(2), on_tree({"topology={kind: pair}"}, {"--", kCases, "exit_with_3"}));
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.json["outcome"], "failed");
   EXPECT_THAT(result.err, HasSubstr("exited with status 3"));
+}
+
+TEST_F(PartitionedRun, ARankThatEndsTheJobEndsItInAll) {
+  const std::string script =
+      "if [ $PMI_RANK = 0 ]; then echo cmd=barrier_in; else echo cmd=abort exitcode=0; fi "
+      ">&$PMI_FD; read -r -u $PMI_FD";
+  const CommandResult result =
+      run_launched(launcher(2), on_tree({"topology={kind: pair}"}, {"--", "bash", "-c", script}));
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, HasSubstr("rank 1 ended the job"));
+}
+
+TEST_F(PartitionedRun, AGetThatRacesWithAPutMakesTheRunInexact) {
+  const CommandResult result = run_launched(
+      launcher(2), on_tree({"topology={kind: pair}"}, {"--", kCases, "pmi_shares_values"}));
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(result.json["inexact"], true);
 }
 
 TEST_F(PartitionedRun, ProgramsInheritNothingFromTheLauncher) {
   const std::string script =
       "[ $PMI_RANK = 3 ] || exit 0; env | cut -d= -f1 | grep -E 'MPI|PMI|ORTE|OPAL|BACKTRACE' | "
       "sort;"
-      "echo /proc/$$/fd/* | wc -w";
+      "set -- /proc/$$/fd/*; echo $#";
   const Words look = on_tree({"topology.nodes=4"}, {"--", "sh", "-c", script});
   const std::string split = run_launched(launcher(2), look).out;
   EXPECT_THAT(split, HasSubstr("PMI_FD"));
@@ -123,8 +141,7 @@ TEST_F(PartitionedRun, BadInputIsReportedOnce) {
 TEST_F(PartitionedRun, WhatOnlyOneOfThemFindsWrongEndsAll) {
   const auto run = [](const std::string& arguments) {
     Words words = launcher(2);
-    words.insert(words.end(), {"sh", "-c", R"(exec "$0" run "$1" )" + arguments,
-                               STARVP_BUILD_DIR "/bin/starvp", kTree});
+    words.insert(words.end(), {"sh", "-c", R"(exec "$0" run "$1" )" + arguments, kStarvp, kTree});
     return run_command_line(words);
   };
   expect_said_once(run("--json /no/such/folder/results"), "cannot write");

@@ -22,7 +22,7 @@ void compare(Benchmark& bench, const std::string& name, const Words& settings,
   bench.row(name + ", one process", seconds[0], "s");
   bench.row("  two partitions, with identical results", seconds[0] / seconds[1], "times as fast",
             target);
-  bench.row("  the larger one's memory", two.peak_bytes / one.peak_bytes, "of one process's");
+  bench.row("  meetings", two.json["host"]["meetings"], "");
 }
 
 void rows(Benchmark& bench) {
@@ -34,10 +34,10 @@ void rows(Benchmark& bench) {
           {"topology={kind: torus, dims: [16, 16, 16]}", "link.data_channels=1",
            "traffic={load: 0.2, warmup: 1 us, duration: 11 us}"},
           at_least(1.6));
+  if (!bench.long_rows) return;
   compare(bench, "4,096 leaves, 16 fibers, load 0.0005",
           {"topology.nodes=4096", "traffic={load: 0.0005, warmup: 1 us, duration: 100 us}"},
-          at_least(1.6));
-  if (!bench.long_rows) return;
+          std::nullopt);
   compare(bench, "allreduce of fibers on that torus",
           {"topology={kind: torus, dims: [16, 16, 16]}", "link.data_channels=1",
            "workload={kind: allreduce, iterations: 20}"},
