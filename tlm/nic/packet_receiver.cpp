@@ -48,10 +48,15 @@ void PacketReceiver::receive(TrainRef train, unsigned channel, PacketDone done) 
   owe_ack(flow, peer, vc, packets);
 }
 
+PacketReceiver::Disorder& PacketReceiver::disorder_of(Flow& flow) {
+  if (!flow.disorder) flow.disorder = std::make_unique<Disorder>();
+  return *flow.disorder;
+}
+
 /// Takes all of a train's packets, or none.
 bool PacketReceiver::all_in_sequence(Flow& flow, const Train& train) const {
   const unsigned lanes = place_.data_channels;
-  if (!flow.past_gaps.empty()) return false;
+  if (flow.disorder && !flow.disorder->past_gaps.empty()) return false;
   for (unsigned strand = 0; strand < train.strands(lanes); ++strand) {
     if (flow.lanes[train.lane_of(strand, lanes)].expected != train.sequences[strand]) return false;
   }
@@ -70,8 +75,10 @@ bool PacketReceiver::in_sequence(Flow& flow, const Frame& frame) {
   const bool accepted = ahead == 0 && !probe;
   if (accepted) lane = {static_cast<std::uint16_t>(lane.expected + 1), false};
   if (!place_.in_order && !probe) {
-    while (flow.past_gaps.erase({frame.lane, lane.expected}) != 0) ++lane.expected;
-    return accepted || (ahead > 0 && flow.past_gaps.emplace(frame.lane, frame.sequence).second);
+    if (accepted && !flow.disorder) return true;
+    auto& past_gaps = disorder_of(flow).past_gaps;
+    while (past_gaps.erase({frame.lane, lane.expected}) != 0) ++lane.expected;
+    return accepted || (ahead > 0 && past_gaps.emplace(frame.lane, frame.sequence).second);
   }
   if (ahead > 0 && (!std::exchange(lane.nacked, true) || probe)) ask_again(flow, frame);
   return accepted;
@@ -81,7 +88,9 @@ bool PacketReceiver::in_sequence(Flow& flow, const Frame& frame) {
 void PacketReceiver::ask_again(const Flow& flow, const Frame& frame) {
   std::bitset<kMaxDataChannels> lanes;
   lanes.set(frame.lane);
-  for (const auto& [lane, sequence] : flow.past_gaps) lanes.set(lane);
+  if (flow.disorder) {
+    for (const auto& [lane, sequence] : flow.disorder->past_gaps) lanes.set(lane);
+  }
   for (std::uint8_t lane = 0; lane < kMaxDataChannels; ++lane) {
     if (!lanes[lane]) continue;
     ++statistics_.nacks;
@@ -93,12 +102,12 @@ void PacketReceiver::ask_again(const Flow& flow, const Frame& frame) {
 void PacketReceiver::put_in_order(Flow& flow, TrainRef train, PacketDone done) {
   if (const std::uint16_t order = train->order; order != field(flow.next_order, 0, 16)) {
     // Holding its channel could block the very packet that it waits for.
-    flow.early.emplace(order, std::move(train));
+    disorder_of(flow).early.emplace(order, std::move(train));
     return done ? done() : void();
   }
   // The packet that fills a gap holds its channel until all that waited behind it is written.
-  for (flow.next_order += train->packets; !flow.early.empty(); flow.next_order += train->packets) {
-    auto next = flow.early.extract(flow.next_order);
+  for (flow.next_order += train->packets; flow.disorder; flow.next_order += train->packets) {
+    auto next = flow.disorder->early.extract(flow.next_order);
     if (!next) break;
     dma_.accept(std::exchange(train, std::move(next.mapped())), nullptr);
   }

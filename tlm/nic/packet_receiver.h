@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 
 #include "star/nic/rx_dma.h"
@@ -32,18 +33,22 @@ class PacketReceiver {
     std::uint16_t expected = 0;
     bool nacked = false;
   };
+  struct Disorder {
+    std::map<std::uint16_t, TrainRef> early;  ///< The sender's window bounds these.
+    std::set<std::pair<std::uint8_t, std::uint16_t>> past_gaps;  ///< By lane and sequence.
+  };
   /// The packets from one peer on one VC.
   struct Flow {
     std::array<Lane, kMaxDataChannels> lanes;
+    std::unique_ptr<Disorder> disorder;  ///< Null until a packet comes out of turn.
     std::uint32_t next_order = 0;
-    std::map<std::uint16_t, TrainRef> early;  ///< The sender's window bounds these.
-    std::set<std::pair<std::uint8_t, std::uint16_t>> past_gaps;  ///< By lane and sequence.
     unsigned unacknowledged = 0;
     /// Of the latest packet. Channels fail in both directions, so answers take it.
     unsigned channel = 0;
     Agenda::Alarm alarm;
   };
 
+  static Disorder& disorder_of(Flow& flow);
   bool in_sequence(Flow& flow, const Frame& frame);
   bool all_in_sequence(Flow& flow, const Train& train) const;
   void ask_again(const Flow& flow, const Frame& frame);

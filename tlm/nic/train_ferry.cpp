@@ -9,20 +9,26 @@
 namespace star {
 namespace {
 
-/// A strand keeps its outputs to itself, so a longer one is quicker and less exact. A train must
-/// also leave room for the next in the buffers and between ACKs, and be read in about its own time.
-unsigned longest_train(const NicConfig& nic, const FabricConfig& fabric) {
-  constexpr unsigned kStrandMessages = 272;
-  const unsigned messages = packet_messages(false, nic.packet_payload);
+constexpr unsigned kMostTrainBytes = 64 * 1024;
+
+/// A train must leave room for the next in the buffers and between ACKs.
+unsigned longest_limit(const NicConfig& nic) {
+  return std::max(1U, std::min({kMostTrainBytes / nic.packet_payload, nic.tx_buffers / 2,
+                                nic.window / kAcksPerWindow}));
+}
+
+/// It must also be read in about its own time, as it leaves in one burst.
+unsigned shortest_limit(const NicConfig& nic, const FabricConfig& fabric) {
+  constexpr unsigned kStrandMessages = 136;
   double clocks = 1;
   for (const LinkConfig& link : fabric.link_kinds()) {
     clocks = std::max(clocks, LinkTiming(link).message_clocks);
   }
   const double read = kStrandMessages * clocks * kClockPeriod / kSecond * nic.host_bandwidth;
-  return std::max(1U,
-                  std::min({std::max(1U, kStrandMessages / messages) * fabric.link.data_channels,
-                            static_cast<unsigned>(std::min(read / nic.packet_payload, 1e6)),
-                            nic.tx_buffers / 2, nic.window / kAcksPerWindow}));
+  const unsigned each = std::max(1U, kStrandMessages / packet_messages(false, nic.packet_payload));
+  const double limit =
+      std::min<double>(each * fabric.link.data_channels, read / nic.packet_payload);
+  return std::clamp(static_cast<unsigned>(limit), 1U, longest_limit(nic));
 }
 
 }  // namespace
@@ -35,9 +41,10 @@ TrainFerry::TrainFerry(PacketFabric& fabric, Agenda& agenda, const NicConfig& co
       agenda_(agenda),
       nics_(nics),
       lanes_(fabric.config().link.data_channels),
-      longest_train_(longest_train(config, fabric.config())),
+      longest_limit_(longest_limit(config)),
+      shortest_limit_(shortest_limit(config, fabric.config())),
       rx_latency_(config.rx_latency),
-      unfinished_(nics.size() * kNicVcs) {
+      nodes_(nics.size()) {
   const FabricConfig& settings = fabric.config();
   require_range<std::size_t>("the number of NICs", nics.size(), 0, settings.topology.nodes);
   if (!nics.empty()) require_range("the nodes' VCs", settings.endpoint_vcs(), kNicVcs, kMaxVcs);
@@ -60,19 +67,22 @@ void TrainFerry::carry(NodeId from, TrainRef train, unsigned channel, unsigned v
   load.leaving = load.under_way = load.train->strands(lanes_);
   load.lost = 0;
   load.sent = agenda_.now();
-  load.left_at = load.last_arrived = 0;
-  load.first_arrived = kNever;
+  load.left_at = load.last_arrived = load.flight = 0;
+  load.sharing = {};
+  load.convoy = nullptr;
 
   // Answers have no place in a lane's sequence.
   const bool is_numbered = load.train->kind <= Frame::Kind::kProbe;
-  load.in_convoy = load.train->packets > 1 ||
-                   (is_numbered && !convoys_.empty() && convoys_.count(flow_of(load)));
-  if (load.in_convoy) convoys_[flow_of(load)].members.push(load);
+  if (load.train->packets > 1 ||
+      (is_numbered && !convoys_.empty() && convoys_.count(flow_of(load)) != 0)) {
+    load.convoy = &convoys_[flow_of(load)];
+    load.convoy->members.push(load);
+  }
   send_strands(load);
 }
 
 void TrainFerry::send_strands(Consignment& load) {
-  const TrainRef train = load.train;  // The last strand may be lost at once, and `load` with it.
+  const TrainRef& train = load.train;
   const unsigned strands = load.leaving;
   const unsigned each = train->messages_of(0);
   const bool is_one = train->packets == 1;
@@ -81,6 +91,7 @@ void TrainFerry::send_strands(Consignment& load) {
   for (unsigned number = 0; number < strands; ++number) {
     Strand& strand = strands_.take();
     strand.shipper = this;
+    strand.sharing = is_one ? nullptr : &load.sharing;
     strand.consignment = &load;
     strand.number = number;
     strand.destination = train->destination;
@@ -134,7 +145,10 @@ void TrainFerry::arrives(Worm& worm, NodeId node) {
   if (train.packets > 1) {
     const Time first =
         worm.head + (std::min(train.messages_of(0), worm.messages) - 1) * kClockPeriod;
-    load.first_arrived = std::min(load.first_arrived, first);
+    load.flight = std::max(load.flight, worm.flight);
+    Node& sink = nodes_[train.destination];
+    if (!std::exchange(load.arriving, true) && sink.arriving++ == 0) sink.arriving_since = first;
+    sink.arriving_since = std::min(sink.arriving_since, first);
     // The host may be slower than the links: the last packet leaves no sooner than it is ready.
     if (strand.number == 0) {
       const Time latency = worm.head - strand.started;
@@ -152,7 +166,7 @@ void TrainFerry::lose(Worm& worm) {
   auto& strand = static_cast<Strand&>(worm);
   Consignment& load = *strand.consignment;
   load.lost |= 1U << strand.number;
-  load.last_arrived = std::max(load.last_arrived, fabric_.clock() * kClockPeriod);
+  load.last_arrived = std::max({load.last_arrived, worm.tail, fabric_.clock() * kClockPeriod});
   finish(strand);
 }
 
@@ -160,30 +174,54 @@ void TrainFerry::finish(Strand& strand) {
   Consignment& load = *strand.consignment;
   strands_.give(strand);
   if (--load.under_way != 0) return;
-  if (!load.in_convoy) return schedule_arrival(load);
-  Convoy& convoy = convoys_.at(flow_of(load));
-  Consignment* first = convoy.members.first();
-  for (; first != nullptr && first->under_way == 0; first = convoy.members.first()) {
-    convoy.arrived = first->last_arrived = std::max(convoy.arrived, first->last_arrived);
-    convoy.latest = first;
-    schedule_arrival(convoy.members.pop());
-  }
-}
-
-void TrainFerry::schedule_arrival(Consignment& load) {
-  agenda_.at(load.last_arrived + rx_latency_, [this, &load] { hand_over(load); });
+  if (load.convoy != nullptr && load.convoy->members.first() != &load) return;
+  await_arrival(load);
   fabric_.stop();
 }
 
-void TrainFerry::hand_over(Consignment& load) {
-  if (load.in_convoy) {
-    const auto convoy = convoys_.find(flow_of(load));
-    if (convoy->second.latest == &load && convoy->second.members.empty()) convoys_.erase(convoy);
+Time TrainFerry::due(const Consignment& load) const {
+  return std::max(load.last_arrived, load.sharing.done + load.flight) + rx_latency_;
+}
+
+void TrainFerry::await_arrival(Consignment& load) {
+  agenda_.at(due(load), [this, &load] { arrive(load); });
+}
+
+/// Others may have put it off meanwhile.
+void TrainFerry::arrive(Consignment& load) {
+  Convoy* const convoy = load.convoy;
+  if (convoy == nullptr) return hand_over(load);
+  if (due(load) > agenda_.now()) return await_arrival(load);
+  convoy->members.pop();
+  if (Consignment* next = convoy->members.first(); next == nullptr) {
+    convoys_.erase(flow_of(load));
+  } else if (next->under_way == 0) {
+    await_arrival(*next);
   }
+  if (load.train->packets > 1) adapt_limit(load);
+  hand_over(load);
+}
+
+/// What a long train gets wrong when it does meet a crowd is a small part of the time before.
+void TrainFerry::adapt_limit(const Consignment& load) {
+  constexpr unsigned kPacketsForEachMore = 16;
+  std::uint32_t& packets = nodes_[load.from].uncrowded;
+  packets = load.sharing.crowded ? 0 : packets + load.train->packets;
+  packets = std::min(packets, (longest_limit_ - shortest_limit_) * kPacketsForEachMore);
+  // Strands of equal length end together.
+  const unsigned limit = shortest_limit_ + packets / kPacketsForEachMore;
+  nics_[load.from]->port().set_carrier(*this, limit < lanes_ ? limit : limit - limit % lanes_);
+}
+
+void TrainFerry::hand_over(Consignment& load) {
   const NodeId node = load.reached;
   Train& train = *load.train;
+  if (std::exchange(load.arriving, false)) {
+    // Their packets would have been mixed, so it is all one which of them is written first.
+    train.first_arrived = nodes_[node].arriving_since + rx_latency_;
+    --nodes_[node].arriving;
+  }
   if (load.lost == 0 && load.spoilt.empty() && node == train.destination) {
-    train.first_arrived = load.first_arrived + rx_latency_;
     PacketDone done =
         train.kind == Frame::Kind::kData ? hold(node, load.vc, train.packets) : nullptr;
     nics_[node]->port().take(std::move(load.train), load.channel, load.vc, std::move(done));
@@ -221,13 +259,13 @@ void TrainFerry::hand_over_damaged(const Consignment& load, NicPort& port) const
 PacketDone TrainFerry::hold(NodeId node, unsigned vc, unsigned packets) {
   const unsigned window = PacketEndpoint::kReceiveWindow * lanes_;
   const unsigned weight = std::min(packets, window / 2);
-  std::uint32_t& unfinished = unfinished_[node * kNicVcs + vc];
+  std::uint32_t& unfinished = nodes_[node].unfinished[vc];
   unfinished += weight;
   if (unfinished >= window) fabric_.set_open(node, vc, /*open=*/false);
   return [this, node, vc = static_cast<std::uint16_t>(vc),
           weight = static_cast<std::uint16_t>(weight)] {
     const unsigned full = PacketEndpoint::kReceiveWindow * lanes_;
-    std::uint32_t& count = unfinished_[node * kNicVcs + vc];
+    std::uint32_t& count = nodes_[node].unfinished[vc];
     count -= weight;
     if (count >= full || count + weight < full) return;
     catch_up();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "star/nic/nic.h"
@@ -13,13 +13,16 @@ namespace star {
 ///
 /// A train arrives with its last strand. What its flow has sent since waits for that, so that no
 /// lane seems to have a gap. A train that has lost anything arrives as the packets that are left.
+///
+/// Long strands are quick, and exact unless they meet others. So a NIC's trains are short at first
+/// and in a crowd, and grow with the time for which they have met none.
 class TrainFerry final : public TrainCarrier, private Shipper {
  public:
   /// `nics` are by node. All must outlive it.
   TrainFerry(PacketFabric& fabric, Agenda& agenda, const NicConfig& config,
              const std::vector<Nic*>& nics);
 
-  void attach(Nic& nic) { nic.port().set_carrier(*this, longest_train_); }
+  void attach(Nic& nic) { nic.port().set_carrier(*this, shortest_limit_); }
 
   void carry(NodeId from, TrainRef train, unsigned channel, unsigned vc, PacketDone left) override;
 
@@ -29,22 +32,25 @@ class TrainFerry final : public TrainCarrier, private Shipper {
     unsigned message;
     Payload bits;
   };
+  struct Convoy;
   struct Consignment {
     TrainRef train;
     PacketDone left;
-    Consignment* next = nullptr;  ///< In its convoy.
+    Convoy* convoy = nullptr;
+    Consignment* next = nullptr;  ///< In that.
     NodeId from = 0;
     NodeId reached = 0;
     std::uint8_t channel = 0;
     std::uint8_t vc = 0;
+    bool arriving = false;
     std::uint8_t leaving = 0;  ///< Strands, as is the next.
     std::uint8_t under_way = 0;
     std::uint16_t lost = 0;  ///< A bit for each.
-    bool in_convoy = false;
     Time sent = 0;
     Time left_at = 0;
-    Time first_arrived = 0;
     Time last_arrived = 0;
+    Time flight = 0;
+    Sharing sharing;
     std::vector<Spoilt> spoilt;
   };
   struct Strand : Worm {
@@ -56,8 +62,12 @@ class TrainFerry final : public TrainCarrier, private Shipper {
   /// What one flow has under way, from its oldest train on.
   struct Convoy {
     Chain<Consignment, &Consignment::next> members;
-    const Consignment* latest = nullptr;  ///< To have left those, and when it arrives.
-    Time arrived = 0;
+  };
+  struct Node {
+    std::array<std::uint32_t, kNicVcs> unfinished{};  ///< Packets that it has been handed.
+    std::uint32_t uncrowded = 0;  ///< Packets that it has sent since one was in a crowd.
+    std::uint32_t arriving = 0;   ///< Trains,
+    Time arriving_since = 0;      ///< and since when there have been any.
   };
 
   void leaves(Worm& worm, Time start, Time end) override;
@@ -68,7 +78,10 @@ class TrainFerry final : public TrainCarrier, private Shipper {
   static std::uint64_t flow_of(const Consignment& load);
   void send_strands(Consignment& load);
   void finish(Strand& strand);
-  void schedule_arrival(Consignment& load);
+  Time due(const Consignment& load) const;
+  void await_arrival(Consignment& load);
+  void arrive(Consignment& load);
+  void adapt_limit(const Consignment& load);
   void hand_over(Consignment& load);
   void hand_over_damaged(const Consignment& load, NicPort& port) const;
   PacketDone hold(NodeId node, unsigned vc, unsigned packets);
@@ -78,12 +91,13 @@ class TrainFerry final : public TrainCarrier, private Shipper {
   Agenda& agenda_;
   const std::vector<Nic*>& nics_;
   const unsigned lanes_;
-  const unsigned longest_train_;
+  const unsigned longest_limit_;  ///< On the packets of a train.
+  const unsigned shortest_limit_;
   const Time rx_latency_;
   Pool<Consignment> consignments_;
   Pool<Strand> strands_;
   std::unordered_map<std::uint64_t, Convoy> convoys_;
-  std::vector<std::uint32_t> unfinished_;  ///< Packets, by node and VC.
+  std::vector<Node> nodes_;
 };
 
 }  // namespace star

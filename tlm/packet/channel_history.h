@@ -9,6 +9,7 @@ namespace star {
 
 /// The time for which a worm has a channel.
 struct Crossing {
+  Time asked;  ///< When it would start, but for those before it.
   Time start;
   Time end;
   bool lost = false;  ///< The channel has gone down by `end`.
@@ -21,6 +22,7 @@ struct ChannelHistory {
   struct Outage {
     Cycle from;
     Cycle until;
+    Time resent = 0;  ///< Of the time before the sender heard of the error, how much was used.
   };
   /// An error that the receiver took for none, or for another.
   struct Miss {

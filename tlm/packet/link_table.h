@@ -44,6 +44,12 @@ struct VcState {
   Time drained_at = 0;                       ///< When the last to leave the buffer has left.
   std::uint32_t in_use = 0;                  ///< Credits. A long worm overdraws them.
   std::uint32_t unread = 0;                  ///< Those of them that are not on their way back.
+  std::uint32_t last_messages = 0;           ///< Of the last that was sent.
+
+  // Of the last that had several packets
+  Sharing* sharing = nullptr;
+  Time shared_until = 0;  ///< When it would have gone, had it taken turns.
+  Time flight = 0;        ///< Up to here.
 };
 
 /// A channel, for as long as it is in use.

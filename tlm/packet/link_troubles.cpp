@@ -52,7 +52,10 @@ void LinkTroubles::step() {
   const Event event = events_.top();
   events_.pop();
   if (event.kind == Event::Kind::kFiber) return strike(event.key, event.at);
-  follow_step(event);
+  if (event.kind != Event::Kind::kLoss) return follow_step(event);
+  if (const std::optional<Key> channel = listener(event.key, link_of(event.key))) {
+    climb(*channel, Recovery::Cause::kLossOfSignal, event.at);
+  }
 }
 
 /// A fiber whose way of use changes must be told so in that clock.
@@ -88,12 +91,10 @@ void LinkTroubles::strike(Key key, Cycle now) {
 
   const bool was_dark = std::exchange(physical.dark, damage.dark);
   if (was_dark) physical.trusted_from = now;
-  if (damage.dark) {
-    const std::optional<Key> channel = listener(key, *physical.link);
-    if (channel && !was_dark) climb(*channel, Recovery::Cause::kLossOfSignal, now);
-    return;
-  }
-  errors_.link_words_lost += static_cast<std::uint64_t>(!damage.spares_word());
+  // Whether the spare has light is known only once all fibers of this clock have passed.
+  if (damage.dark && !was_dark) events_.push({now, key, Event::Kind::kLoss, 0});
+  if (damage.dark) return;
+  if (!damage.spares_word() && listener(key, *physical.link)) ++errors_.link_words_lost;
   if (damage.spares_message()) return;
   physical.lanes = damage.lanes;
   static const Message idle = encode({});
@@ -129,9 +130,11 @@ const ChannelHistory* LinkTroubles::cross(std::uint32_t direction, unsigned chan
     run_until(span.end / kClockPeriod + LinkTiming::kToFiber + kHoldClocks + 1);
   };
   look_ahead();
-  const ChannelHistory* own = find(key_of(direction, channel));
-  if (own == nullptr) return nullptr;
+  const Key key = key_of(direction, channel);
+  if (find(key) == nullptr) return nullptr;
+  ChannelHistory* const own = &histories_.at(key);
   span.end = span.start + std::llround(static_cast<double>(span.end - span.start) * own->slowdown);
+  count_resends(key, *own, span);
 
   // What is worked out meanwhile may change the list, so each outage is looked up anew.
   for (Cycle passed = span.start / kClockPeriod;;) {
@@ -149,17 +152,28 @@ const ChannelHistory* LinkTroubles::cross(std::uint32_t direction, unsigned chan
       span = {span.start, std::max(span.start, passed * kClockPeriod), true};
       return own;
     }
-    // All that went out before the sender heard of the error goes again.
-    const LinkTiming timing(link_of(key_of(direction, channel)));
-    const Time heard = (next->from + 2 * timing.to_receiver() + 3) * kClockPeriod;
-    const Time wasted = std::max(from, std::min(span.end, heard)) - from;
-    errors_.resent += std::llround(static_cast<double>(wasted) / kClockPeriod /
-                                   timing.message_clocks / own->slowdown);
     span.end += passed * kClockPeriod - from;
     if (from == span.start) span.start = passed * kClockPeriod;
   }
   if (own->down_from != kNever && span.end > own->down_from * kClockPeriod) span.lost = true;
   return own;
+}
+
+/// All that went out before the sender heard of an error goes again. A worm that waits behind such
+/// messages now would have been among them, as far as there was time.
+void LinkTroubles::count_resends(Key key, ChannelHistory& own, const Crossing& span) {
+  for (ChannelHistory::Outage& outage : own.outages) {
+    const Time from = outage.from * kClockPeriod;
+    if (outage.until <= span.asked / kClockPeriod || from >= span.end) continue;
+    const LinkTiming timing(link_of(key));
+    const Time heard = from + (2 * timing.to_receiver() + 3) * kClockPeriod;
+    const Time first = std::max(span.asked, from + outage.resent);
+    if (first >= heard) continue;
+    const Time used = std::min(span.end - std::max(span.start, from), heard - first);
+    outage.resent = first + used - from;
+    errors_.resent += std::llround(static_cast<double>(used) / kClockPeriod /
+                                   timing.message_clocks / own.slowdown);
+  }
 }
 
 bool LinkTroubles::is_down(std::uint32_t direction, unsigned channel, Cycle now) const {

@@ -56,7 +56,7 @@ class LinkTroubles {
 
   struct Event {
     /// In their order within a clock.
-    enum class Kind : std::uint8_t { kReplay, kFiber, kMarker, kResume, kTimeout };
+    enum class Kind : std::uint8_t { kReplay, kFiber, kLoss, kMarker, kResume, kTimeout };
 
     Cycle at;
     Key key;
@@ -86,6 +86,7 @@ class LinkTroubles {
   void follow_step(const Event& event);
   void go_down(Key key, Cycle from);
   void visit_at(Key key, Cycle at);
+  void count_resends(Key key, ChannelHistory& own, const Crossing& span);
   bool can_report(Key key) const;
   bool is_dark(Key key) const;
 

@@ -56,9 +56,11 @@ double PacketFabric::load(PortId output) {
   if (busy == nullptr) return 0;
   unsigned in_use = 0;
   for (const VcState& vc : busy->vcs) {
-    // The credits of a long worm are in use for as long as it flows.
-    const Time flowing = (vc.free_at - std::min(vc.free_at, time())) / link.pace->message;
-    in_use += std::min<Time>(std::max<Time>(vc.in_use, flowing), link.pace->credits);
+    // Credits that were counted back early are in use for a round trip all the same.
+    const Time back_at = vc.free_at + link.pace->hop + link.pace->credit;
+    const Time flying = (back_at - std::min(back_at, time())) / link.pace->message;
+    const Time own = std::max<Time>(vc.in_use, std::min<Time>(flying, vc.last_messages));
+    in_use += std::min<Time>(own, link.pace->credits);
   }
   return static_cast<double>(in_use) / link.pace->credits;
 }

@@ -10,12 +10,19 @@ namespace {
 
 Time start_of_clock(Time time) { return time - time % kClockPeriod; }
 
+/// What comes `now` with so much `work` would have taken turns with a long worm that is under way.
+void take_turns(VcState& vc, Time now, Time work) {
+  if (vc.shared_until <= now) return;
+  vc.shared_until += std::min(work, vc.shared_until - now);
+  vc.sharing->done = std::max(vc.sharing->done, vc.shared_until - vc.flight);
+}
+
 }  // namespace
 
 [[gnu::flatten]] void PacketFabric::send(NodeId from, Worm& worm) {
   ++under_way_;
   worm.at = nullptr;
-  worm.tail = 0;
+  worm.tail = worm.flight = 0;
   request(worm, links_.from_node(from), worm.vc);
 }
 
@@ -58,10 +65,15 @@ void PacketFabric::request(Worm& worm, OneWay& link, unsigned vc) {
   VcState& own = out.vcs[vc];
   worm.next_vc = vc;
   const bool has_credit = own.waiting.empty() && own.in_use < link.pace->credits;
-  // A queue's head has a register of its own.
-  if ((!has_credit || own.free_at > time()) && worm.at != nullptr &&
-      worm.credits == worm.messages) {
-    return_credits(worm, 1, time() + worm.at->link->pace->credit);
+  if ((!has_credit || own.free_at >= time() + kClockPeriod) && worm.at != nullptr) {
+    // A queue's head has a register of its own.
+    if (worm.credits == worm.messages)
+      return_credits(worm, 1, time() + worm.at->link->pace->credit);
+    if (own.shared_until > time() && own.free_at >= time() + link.pace->message + kClockPeriod) {
+      own.sharing->crowded = true;
+      if (worm.sharing != nullptr) worm.sharing->crowded = true;
+      take_turns(own, time(), worm.messages * link.pace->message);
+    }
   }
   if (has_credit) return grant(worm, out);
   worm.wants = &out;
@@ -81,6 +93,9 @@ void PacketFabric::grant(Worm& worm, BusyChannel& out) {
   const Time backlog = out.wire_free_at - std::min(out.wire_free_at, start);
   out.wire_free_at = start + backlog + work;
   if (backlog != 0) {
+    for (VcState& other : out.vcs) {
+      if (&other != &own) take_turns(other, start, work);
+    }
     Time rivals = 0;
     for (const VcState& other : out.vcs) rivals += static_cast<Time>(other.free_at > start);
     rivals = std::max<Time>(rivals, 1);
@@ -96,6 +111,13 @@ void PacketFabric::grant(Worm& worm, BusyChannel& out) {
     --out.users;
     return drop(worm, Defence::kDeadOutput, end);
   }
+  own.last_messages = worm.messages;
+  if (worm.sharing != nullptr) {
+    own.sharing = worm.sharing;
+    own.shared_until = end;
+    own.flight = worm.flight + pace.message;
+  }
+  worm.flight += pace.hop;
   if (worm.at != nullptr) traversals_ += worm.messages;
   leave(worm, start, end);
   worm.head = start_of_clock(start) + pace.hop;
@@ -105,7 +127,7 @@ void PacketFabric::grant(Worm& worm, BusyChannel& out) {
 
 [[gnu::noinline]] bool PacketFabric::cross_troubles(Worm& worm, const BusyChannel& out, Time& start,
                                                     Time& end) {
-  Crossing span{start, end};
+  Crossing span{std::max(time(), worm.head), start, end};
   const ChannelHistory* history = troubles_->cross(out.link->direction, out.number, span);
   if (history == nullptr) return true;
   start = span.start;

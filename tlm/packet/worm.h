@@ -10,16 +10,25 @@ namespace star {
 class Shipper;
 struct BusyChannel;
 
+/// A worm of several packets has each output to itself, where those would have taken turns with
+/// others'. This is where its shipper hears what that would have cost. It must last until then.
+struct Sharing {
+  Time done = 0;         ///< Its tail would have arrived no sooner than this, and its `flight`.
+  bool crowded = false;  ///< Another worm has had to wait for it, or it for another.
+};
+
 /// Messages that cross a PacketFabric as one: a packet, or several that follow each other on one
 /// channel and VC. Their contents stay with their shipper.
 struct Worm : Appointment {
   Shipper* shipper = nullptr;
+  Sharing* sharing = nullptr;  ///< Null for one packet.
   NodeId destination = 0;
   std::uint32_t messages = 0;
   std::uint8_t channel = 0;
   std::uint8_t vc = 0;
-  Time head = 0;  ///< From when its first message can go on; at first, from when it can be sent.
-  Time tail = 0;  ///< Likewise its last.
+  Time head = 0;    ///< From when its first message can go on; at first, from when it can be sent.
+  Time tail = 0;    ///< Likewise its last.
+  Time flight = 0;  ///< Of the hops so far, with no waits.
 
   // The fabric's own
   std::uint32_t credits = 0;     ///< That it has yet to return.
