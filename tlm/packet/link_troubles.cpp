@@ -149,7 +149,8 @@ const ChannelHistory* LinkTroubles::cross(std::uint32_t direction, unsigned chan
     passed = next->until;
     const Time from = std::max(span.start, next->from * kClockPeriod);
     if (passed >= own->down_from) {
-      span = {span.start, std::max(span.start, passed * kClockPeriod), true};
+      span.end = std::max(span.start, passed * kClockPeriod);
+      span.lost = true;
       return own;
     }
     span.end += passed * kClockPeriod - from;
@@ -159,18 +160,22 @@ const ChannelHistory* LinkTroubles::cross(std::uint32_t direction, unsigned chan
   return own;
 }
 
-/// All that went out before the sender heard of an error goes again. A worm that waits behind such
-/// messages now would have been among them, as far as there was time.
+/// All that went out before the sender heard of an error goes again. Worms that follow the outage
+/// with no gap would have been among that, as far as there was time.
 void LinkTroubles::count_resends(Key key, ChannelHistory& own, const Crossing& span) {
   for (ChannelHistory::Outage& outage : own.outages) {
     const Time from = outage.from * kClockPeriod;
-    if (outage.until <= span.asked / kClockPeriod || from >= span.end) continue;
+    const bool waited = span.start / kClockPeriod >= outage.until;
+    if (from >= span.end ||
+        (waited && span.start > (outage.until + 1) * kClockPeriod + outage.resent)) {
+      continue;
+    }
     const LinkTiming timing(link_of(key));
     const Time heard = from + (2 * timing.to_receiver() + 3) * kClockPeriod;
-    const Time first = std::max(span.asked, from + outage.resent);
+    const Time first = std::max(waited ? span.asked : span.start, from + outage.resent);
     if (first >= heard) continue;
     const Time used = std::min(span.end - std::max(span.start, from), heard - first);
-    outage.resent = first + used - from;
+    outage.resent += used;
     errors_.resent += std::llround(static_cast<double>(used) / kClockPeriod /
                                    timing.message_clocks / own.slowdown);
   }

@@ -75,6 +75,8 @@ void MessagePorts::spoil(Worm& worm, unsigned message, const Package& bits) {
 void MessagePorts::arrives(Worm& worm, NodeId node) {
   auto& bundle = static_cast<Bundle&>(worm);
   Cycle clock = worm.tail / kClockPeriod - worm.messages;
+  // A wrong table can bring it on a layer that nodes do not have.
+  if (owners_[worm.vc] == nullptr) return lose(worm);
   for (const Package& package : bundle.packages) {
     owners_[worm.vc]->receive(lane(node, worm.channel), package, clock++);
   }

@@ -127,7 +127,7 @@ void PacketFabric::grant(Worm& worm, BusyChannel& out) {
 
 [[gnu::noinline]] bool PacketFabric::cross_troubles(Worm& worm, const BusyChannel& out, Time& start,
                                                     Time& end) {
-  Crossing span{std::max(time(), worm.head), start, end};
+  Crossing span{worm.head, start, end};
   const ChannelHistory* history = troubles_->cross(out.link->direction, out.number, span);
   if (history == nullptr) return true;
   start = span.start;
