@@ -1,13 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-#include <deque>
 #include <functional>
-#include <map>
-#include <optional>
-#include <queue>
-#include <tuple>
+#include <memory>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -18,83 +16,108 @@ namespace star {
 using Action = std::function<void()>;
 
 /// What the units of one or more NICs will do, and when. Actions for one time run in the order
-/// given.
+/// given. An action is any callable, and need not be one that can be copied.
 class Agenda {
-  using Alarms = std::multimap<Time, Action>;
+  struct Task {
+    virtual ~Task() = default;
+    virtual void run() = 0;
+
+    Task* next = nullptr;  ///< For the same time.
+  };
+
+  template <typename Callable>
+  struct TaskOf final : Task {
+    explicit TaskOf(Callable&& given) : action(std::move(given)) {}
+    explicit TaskOf(const Callable& given) : action(given) {}
+
+    void run() override {
+      const std::unique_ptr<TaskOf> spent(this);
+      action();
+    }
+
+    Callable action;
+  };
 
  public:
   /// For an action that may be withdrawn, so that it keeps no simulation alive. It must not move.
   class Alarm {
    public:
-    Time due() const { return place_ ? (*place_)->first : kNever; }
+    Time due() const { return due_; }
 
    private:
     friend class Agenda;
-    std::optional<Alarms::iterator> place_;
+    Time due_ = kNever;
+    std::size_t place_ = 0;
   };
 
+  Agenda() = default;
+  Agenda(const Agenda&) = delete;
+  Agenda& operator=(const Agenda&) = delete;
+  ~Agenda();
+
   Time now() const { return now_; }
-  Time next_item() const { return items_.empty() ? kNever : items_.top().due; }
-  Time next_alarm() const { return alarms_.empty() ? kNever : alarms_.begin()->first; }
-  Time next_due() const { return std::min(next_item(), next_alarm()); }
+  Time next_item() const { return next_item_; }
+  Time next_alarm() const { return next_alarm_; }
+  Time next_due() const { return std::min(next_item_, next_alarm_); }
 
   /// In place of what the alarm was set to. It rings after the other actions of its time.
-  void set(Alarm& alarm, Time due, Action action) {
-    cancel(alarm);
-    alarm.place_ = alarms_.emplace(std::max(due, now_), [&alarm, action = std::move(action)] {
-      alarm.place_.reset();
-      action();
-    });
+  template <typename Callable>
+  void set(Alarm& alarm, Time due, Callable&& action) {
+    arm(alarm, due, new TaskOf<std::decay_t<Callable>>(std::forward<Callable>(action)));
   }
 
   void cancel(Alarm& alarm) {
-    if (alarm.place_) alarms_.erase(*alarm.place_);
-    alarm.place_.reset();
+    if (alarm.due_ != kNever) delete disarm(alarm);
   }
 
   template <typename Callable>
   void at(Time due, Callable&& action) {
-    if (spare_.empty()) spare_.push_back(&actions_.emplace_back());
-    const Item item{std::max(due, now_), serial_++, spare_.back()};
-    spare_.pop_back();
-    *item.action = std::forward<Callable>(action);
-    items_.push(item);
+    add(due, new TaskOf<std::decay_t<Callable>>(std::forward<Callable>(action)));
   }
 
   /// `limit` is a time, not kNever.
-  void run_until(Time limit) {
-    for (Time due = next_due(); due <= limit; due = next_due()) {
-      now_ = due;
-      if (due != next_item()) {
-        alarms_.extract(alarms_.begin()).mapped()();
-        continue;
-      }
-      Action* const action = items_.top().action;
-      items_.pop();
-      (*action)();
-      *action = nullptr;
-      spare_.push_back(action);
-    }
-    now_ = std::max(now_, limit);
-  }
+  void run_until(Time limit);
 
  private:
+  /// The place in a heap of one alarm, or of tasks that were given for one time.
   struct Item {
     Time due;
     std::uint64_t serial;
-    Action* action;
+    Task* first;
+    Alarm* alarm;
 
-    bool operator>(const Item& other) const {
-      return std::tie(due, serial) > std::tie(other.due, other.serial);
+    bool before(const Item& other) const {
+      return (due < other.due) | ((due == other.due) & (serial < other.serial));
     }
   };
+  struct Tail {
+    Time due = kNever;
+    Task* last = nullptr;
+  };
 
-  std::priority_queue<Item, std::vector<Item>, std::greater<>> items_;
-  std::deque<Action> actions_;  ///< Outside the heap, since they are slow to move.
-  std::vector<Action*> spare_;
-  Alarms alarms_;
-  std::uint64_t serial_ = 0;
+  static constexpr unsigned kTailBits = 10;
+
+  template <bool OfAlarms>
+  static void settle(std::vector<Item>& heap, std::size_t hole, const Item& item);
+  template <bool OfAlarms>
+  static Time remove(std::vector<Item>& heap, std::size_t hole);
+
+  Tail& tail_for(Time due);
+  void add(Time due, Task* task);
+  Task* take();
+  void arm(Alarm& alarm, Time due, Task* task);
+  Task* disarm(Alarm& alarm);
+
   Time now_ = 0;
+  Time next_item_ = kNever;
+  Time next_alarm_ = kNever;
+  std::uint64_t serial_ = 0;
+  std::vector<Item> items_;
+  std::vector<Item> alarms_;
+
+  /// The latest task for each of some times. NICs keep in step, so most tasks join another, and
+  /// never see the heap.
+  std::vector<Tail> tails_{std::size_t{1} << kTailBits};
 };
 
 /// Something that does one job at a time, first come first served.
@@ -114,7 +137,7 @@ class Activity {
   void begin() { ++count_; }
 
   void end() {
-    if (--count_ != 0) return;
+    if (--count_ != 0 || waiting_.empty()) return;
     for (const Action& action : std::exchange(waiting_, {})) action();
   }
 

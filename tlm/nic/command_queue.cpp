@@ -41,9 +41,9 @@ Outcome get_map(const LogicalNi& ni, const ArrayArguments& array) {
   return {PTL_OK, map.size()};
 }
 
-void respond(const Command& command, const Outcome& outcome, const LogicalNi& ni) {
-  if (command.reply == 0) return;
-  ni.host.notify(std::pair(command.reply, Reply{1, outcome.status, outcome.value, ni.profile()}));
+void respond(Address reply, const Outcome& outcome, const LogicalNi& ni) {
+  if (reply == 0) return;
+  ni.host.notify(std::pair(reply, Reply{1, outcome.status, outcome.value, ni.profile()}));
 }
 
 }  // namespace
@@ -57,40 +57,44 @@ CommandQueue::CommandQueue(const NicConfig& config, const NicPlace& place, Agend
       processes_(processes),
       initiator_(initiator) {}
 
-void CommandQueue::submit(Process& process, const Command& command) {
-  ++statistics_.commands;
-  agenda_.at(process.host.carry_command(sizeof(command)), [this, &process, command] {
-    enqueue(process.host, &command, [this, &process, command] {
-      execute(process, command);
-      process.slots.release();
+void CommandQueue::submit(Time when, Process& process, const Command& command) {
+  agenda_.at(when, [this, &process, held = std::make_unique<Command>(command)]() mutable {
+    ++statistics_.commands;
+    const Time arrival = process.host.carry_command(sizeof(Command));
+    agenda_.at(arrival, [this, &process, held = std::move(held)]() mutable {
+      const Time decoded = decode(process.host, held.get());
+      agenda_.at(decoded, [this, &process, held = std::move(held)] {
+        execute(process, *held);
+        process.slots.release();
+      });
     });
   });
 }
 
 void CommandQueue::start_triggered(const HostLink& host, Action operation) {
   ++statistics_.triggered;
-  enqueue(host, nullptr, std::move(operation));
+  agenda_.at(decode(host, nullptr), std::move(operation));
 }
 
-void CommandQueue::enqueue(const HostLink& host, const Command* command, Action action) {
+Time CommandQueue::decode(const HostLink& host, const Command* command) {
   const Time done = server_.reserve(agenda_.now(), config_.command_time);
   if (NicProbe* probe = host.probe()) {
     probe->decoded(command, host.process(), {done - config_.command_time, done});
   }
-  agenda_.at(done, std::move(action));
+  return done;
 }
 
 void CommandQueue::execute(Process& process, const Command& command) {
   if (command.opcode == Opcode::kNiInit) {
     const Outcome outcome = processes_.open_ni(process, command.ni_init);
-    return respond(command, outcome, process.ni(ni_kind_of(outcome.value)));
+    return respond(command.reply, outcome, process.ni(ni_kind_of(outcome.value)));
   }
   LogicalNi& owner = process.ni(ni_kind_of(command.handle));
   const Outcome outcome = owner.open() ? dispatch(owner, command) : Outcome{PTL_ARG_INVALID};
-  if (outcome.status != PTL_OK) return respond(command, outcome, owner);
+  if (outcome.status != PTL_OK) return respond(command.reply, outcome, owner);
 
   // Some commands are not done until another unit is.
-  const auto finish = [command, outcome, &owner] { respond(command, outcome, owner); };
+  const auto finish = [reply = command.reply, outcome, &owner] { respond(reply, outcome, owner); };
   switch (command.opcode) {
     case Opcode::kAppend:
     case Opcode::kSearch:
@@ -191,17 +195,22 @@ Outcome CommandQueue::operate(LogicalNi& ni, const Command& command) {
               command.count.failure != 0)) {
     return {PTL_ARG_INVALID};
   }
-  const auto run = [this, &ni, generation = ni.generation, md, fetch_md, command] {
-    if (!ni.open() || ni.generation != generation) return;
-    if (md) return initiator_.start(ni, md, fetch_md, command, processes_[ni.identity.slot].slots);
-    if (command.opcode == Opcode::kCtSet) return ni.counters.set(command.handle, command.count);
-    ni.counters.add(command.handle, command.count);
-  };
-  if (command.trigger != PTL_CT_NONE) {
-    return ni.counters.trigger(command.trigger, command.threshold, run);
+  if (command.trigger == PTL_CT_NONE) {
+    start(ni, md, fetch_md, command);
+    return {};
   }
-  run();
-  return {};
+  return ni.counters.trigger(command.trigger, command.threshold,
+                             [this, &ni, generation = ni.generation, md, fetch_md, command] {
+                               if (ni.open() && ni.generation == generation)
+                                 start(ni, md, fetch_md, command);
+                             });
+}
+
+void CommandQueue::start(LogicalNi& ni, const Initiator::Md& md, const Initiator::Md& fetch_md,
+                         const Command& command) {
+  if (md) return initiator_.start(ni, md, fetch_md, command, processes_[ni.identity.slot].slots);
+  if (command.opcode == Opcode::kCtSet) return ni.counters.set(command.handle, command.count);
+  ni.counters.add(command.handle, command.count);
 }
 
 }  // namespace star

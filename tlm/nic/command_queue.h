@@ -12,17 +12,20 @@ class CommandQueue {
   CommandQueue(const NicConfig& config, const NicPlace& place, Agenda& agenda,
                NicStatistics& statistics, Processes& processes, Initiator& initiator);
 
-  /// The process writes the command now.
-  void submit(Process& process, const Command& command);
+  /// The process writes the command at that time.
+  void submit(Time when, Process& process, const Command& command);
 
   void start_triggered(const HostLink& host, Action operation);
 
  private:
-  void enqueue(const HostLink& host, const Command* command, Action action);
+  /// Takes the queue's next turn, and gives its end.
+  Time decode(const HostLink& host, const Command* command);
   void execute(Process& process, const Command& command);
   Outcome dispatch(LogicalNi& ni, const Command& command);
   Outcome dispatch_to_ni(LogicalNi& ni, const Command& command) const;
   Outcome operate(LogicalNi& ni, const Command& command);
+  void start(LogicalNi& ni, const Initiator::Md& md, const Initiator::Md& fetch_md,
+             const Command& command);
 
   const NicConfig& config_;
   const NicPlace& place_;

@@ -32,21 +32,24 @@ void Counters::clear() {
 }
 
 void Counters::set(ptl_handle_ct_t ct, const ptl_ct_event_t& value) {
-  const std::shared_ptr<Counter> counter = counters_.find(ct);
-  if (!counter) return;
-  counter->value = value;
-  if (NicProbe* probe = host_.probe()) probe->counted(ct, value);
-  host_.notify(std::pair(counter->copy, value));
-  start_due(*counter);
+  if (Counter* counter = counters_.find(ct).get()) change(ct, *counter, value);
 }
 
 void Counters::add(ptl_handle_ct_t ct, const ptl_ct_event_t& increment) {
-  if (const std::shared_ptr<Counter> counter = counters_.find(ct)) {
+  if (Counter* counter = counters_.find(ct).get()) {
     // A count that is lost shows as a failure, which ends the waits for it.
     const std::optional<std::uint64_t> wrong = ram_.read(word_of(host_.process(), ct));
-    set(ct, {(counter->value.success ^ wrong.value_or(0)) + increment.success,
-             counter->value.failure + increment.failure + (wrong ? 0 : 1)});
+    change(ct, *counter,
+           {(counter->value.success ^ wrong.value_or(0)) + increment.success,
+            counter->value.failure + increment.failure + (wrong ? 0 : 1)});
   }
+}
+
+void Counters::change(ptl_handle_ct_t ct, Counter& counter, const ptl_ct_event_t& value) {
+  counter.value = value;
+  if (NicProbe* probe = host_.probe()) probe->counted(ct, value);
+  host_.notify(std::pair(counter.copy, value));
+  start_due(counter);
 }
 
 Outcome Counters::trigger(ptl_handle_ct_t ct, ptl_size_t threshold, Action operation) {

@@ -52,6 +52,7 @@ class Counters {
     std::multimap<ptl_size_t, Action> waiting;
   };
 
+  void change(ptl_handle_ct_t ct, Counter& counter, const ptl_ct_event_t& value);
   void start_due(Counter& counter);
   void count_waiting(int more);
 

@@ -13,7 +13,7 @@ Outcome EventQueues::allocate(const ArrayArguments& ring) {
 }
 
 void EventQueues::post(ptl_handle_eq_t eq, const ptl_event_t& event) {
-  const std::shared_ptr<Queue> queue = queues_.find(eq);
+  const std::shared_ptr<Queue>& queue = queues_.find(eq);
   if (!queue) return;
   if (NicProbe* probe = host_.probe()) probe->posted(eq, event);
   const std::uint64_t slot = queue->written++ % queue->ring.count;
@@ -23,17 +23,17 @@ void EventQueues::post(ptl_handle_eq_t eq, const ptl_event_t& event) {
 }
 
 void EventQueues::open_reserve(ptl_handle_eq_t eq) {
-  const std::shared_ptr<Queue> queue = queues_.find(eq);
+  const std::shared_ptr<Queue>& queue = queues_.find(eq);
   if (!queue) return;
   host_.notify(std::pair(queue->ring.address + offsetof(EventRing, reserved), EventRing::kReserve));
 }
 
 void EventQueues::promise(ptl_handle_eq_t eq, int events) {
-  if (const std::shared_ptr<Queue> queue = queues_.find(eq)) queue->promised += events;
+  if (const std::shared_ptr<Queue>& queue = queues_.find(eq)) queue->promised += events;
 }
 
 EventQueues::Room EventQueues::room(ptl_handle_eq_t eq) {
-  const std::shared_ptr<Queue> queue = queues_.find(eq);
+  const std::shared_ptr<Queue>& queue = queues_.find(eq);
   if (!queue || !queue->full()) return {};
   // The host only ever reads on, so the NIC need not ask until the queue seems full.
   std::uint64_t read = 0;

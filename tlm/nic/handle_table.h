@@ -28,16 +28,19 @@ class HandleTable {
     return base_ | serial_;
   }
 
-  /// Null for a handle that is stale, or of another kind or NI.
-  std::shared_ptr<T> find(ptl_handle_any_t handle) const {
+  /// Null for a handle that is stale, or of another kind or NI. The reference lasts as long as
+  /// the handle.
+  const std::shared_ptr<T>& find(ptl_handle_any_t handle) const {
     const auto found = objects_.find(handle);
-    return found == objects_.end() ? nullptr : found->second;
+    return found == objects_.end() ? kNone : found->second;
   }
 
   bool remove(ptl_handle_any_t handle) { return objects_.erase(handle) != 0; }
   void clear() { objects_.clear(); }
 
  private:
+  inline static const std::shared_ptr<T> kNone;
+
   ptl_handle_any_t base_;
   std::uint32_t serial_ = 0;
   std::unordered_map<ptl_handle_any_t, std::shared_ptr<T>> objects_;

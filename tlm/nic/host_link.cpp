@@ -1,12 +1,14 @@
 #include "star/nic/host_link.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace star {
 
 Time HostBus::duration(std::size_t length) const {
-  return std::llround(static_cast<double>(length) * kSecond / config.host_bandwidth);
+  // As std::llround(), which is a call that costs more than all the rest.
+  const double exact = static_cast<double>(length) * kSecond / config.host_bandwidth;
+  const auto whole = static_cast<std::int64_t>(exact);
+  return whole + (exact - static_cast<double>(whole) >= 0.5);
 }
 
 Time HostBus::cross(NicProbe::Crossing what, Server& direction, std::size_t length) const {

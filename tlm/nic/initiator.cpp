@@ -65,19 +65,20 @@ void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Com
       ni.memories.dma_table.read(word_of(ni.identity.slot, command.handle));
   const Use source{&ni, md, transfer.user_ptr, transfer.local_offset ^ wrong.value_or(0),
                    transfer.length};
-  const Use sink =
-      fetch_md ? Use{&ni, fetch_md, transfer.user_ptr, transfer.fetch_offset, transfer.length}
-               : source;
-  const MessageHeader undelivered = response_to(request, PTL_NI_UNDELIVERABLE);
+  const auto sink = [&] {
+    return fetch_md ? Use{&ni, fetch_md, transfer.user_ptr, transfer.fetch_offset, transfer.length}
+                    : source;
+  };
 
   if (!wrong || peer >= place_.nodes || sender_.unreachable(peer)) {
     const ptl_ni_fail_t failure = wrong ? PTL_NI_UNDELIVERABLE : PTL_NI_SEGV;
     if (request.writes()) report_send(source, failure);
-    return report_response(sink, response_to(request, failure));
+    return report_response(sink(), response_to(request, failure));
   }
   if (NicProbe* probe = ni.host.probe()) probe->started(peer, request);
   if (request.wants_response()) {
-    pending_.emplace(request.transfer, Pending{sink, ni.generation, peer, undelivered});
+    pending_.emplace(request.transfer, Pending{sink(), ni.generation, peer,
+                                               response_to(request, PTL_NI_UNDELIVERABLE)});
     sender_.await(peer);
   }
 
@@ -89,10 +90,14 @@ void Initiator::start(LogicalNi& ni, const Md& md, const Md& fetch_md, const Com
                        transfer.inline_data.data() + transfer.length);
     }
     ni.dma.begin();
-    job.on_read = [source](ptl_ni_fail_t failure) {
-      report_send(source, failure);
-      source.ni->dma.end();
-    };
+    if (md->md.eq_handle == PTL_EQ_NONE && !has(md->md.options, PTL_MD_EVENT_CT_SEND)) {
+      job.on_read = [&ni](ptl_ni_fail_t /*failure*/) { ni.dma.end(); };
+    } else {
+      job.on_read = [source](ptl_ni_fail_t failure) {
+        report_send(source, failure);
+        source.ni->dma.end();
+      };
+    }
   }
   slots.take();
   job.slots = &slots;

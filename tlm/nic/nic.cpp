@@ -55,7 +55,7 @@ NicProbe* Nic::set_probe(NicProbe* probe) {
 void Nic::submit(Time now, const Command& command, unsigned process) {
   Process& owner = processes_[process];
   owner.slots.take();
-  agenda_.at(now, [this, command, &owner] { commands_.submit(owner, command); });
+  commands_.submit(now, owner, command);
 }
 
 void Nic::receive(Time now, Packet packet, PacketDone done) {
@@ -94,6 +94,7 @@ ListStatistics Nic::list_statistics() const {
 CountsByPortal Nic::portal_counts(unsigned process) const {
   CountsByPortal all;
   for (const auto& ni : processes_[process].nis) {
+    if (!ni) continue;
     for (const auto& [pt, counts] : ni->lme.counts()) all[pt].add(counts);
   }
   return all;

@@ -4,20 +4,23 @@
 
 namespace star {
 
-Process::Process(unsigned slot, HostBus& bus, const SharedUnits& units)
-    : host(bus, slot), slots(bus.config.command_slots, bus.statistics), identity{slot} {
-  for (unsigned kind = 0; kind < kNiKinds; ++kind) {
-    nis[kind] = std::make_unique<LogicalNi>(kind, identity, host, units);
-  }
+Process::Process(unsigned slot, HostBus& bus, const SharedUnits& shared)
+    : units(shared),
+      host(bus, slot),
+      slots(bus.config.command_slots, bus.statistics),
+      identity{slot} {}
+
+LogicalNi& Process::make_ni(unsigned kind) {
+  return *(nis[kind] = std::make_unique<LogicalNi>(kind, identity, host, units));
 }
 
 bool Process::has_open_ni() const {
-  return std::any_of(nis.begin(), nis.end(), [](const auto& ni) { return ni->open(); });
+  return std::any_of(nis.begin(), nis.end(), [](const auto& ni) { return ni && ni->open(); });
 }
 
-Processes::Processes(HostBus& bus, const SharedUnits& units) {
+Processes::Processes(HostBus& bus, const SharedUnits& units) : units_(units) {
   for (unsigned slot = 0; slot < units.place.processes; ++slot) {
-    processes_.push_back(std::make_unique<Process>(slot, bus, units));
+    processes_.push_back(std::make_unique<Process>(slot, bus, units_));
   }
 }
 
@@ -31,7 +34,8 @@ const Process* Processes::holder_of(ptl_pid_t pid) const {
 LogicalNi* Processes::find(std::uint16_t wire_pid, unsigned ni_kind) const {
   const unsigned slot = wire_pid ^ kBySlot;
   const Process* process = slot < processes_.size() ? processes_[slot].get() : holder_of(wire_pid);
-  return process != nullptr && process->ni(ni_kind).open() ? &process->ni(ni_kind) : nullptr;
+  LogicalNi* ni = process == nullptr ? nullptr : process->nis[ni_kind % kNiKinds].get();
+  return ni != nullptr && ni->open() ? ni : nullptr;
 }
 
 Outcome Processes::open_ni(Process& process, const NiInitArguments& arguments) const {

@@ -11,11 +11,18 @@ namespace star {
 
 /// One process of the host, as the NIC knows it: its address space, its identity and its four NIs.
 struct Process {
-  Process(unsigned slot, HostBus& bus, const SharedUnits& units);
+  Process(unsigned slot, HostBus& bus, const SharedUnits& shared);
 
   bool has_open_ni() const;
-  LogicalNi& ni(unsigned kind) const { return *nis[kind % kNiKinds]; }
 
+  /// Made when it is first asked for, since most processes use one.
+  LogicalNi& ni(unsigned kind) {
+    const auto& made = nis[kind % kNiKinds];
+    return made ? *made : make_ni(kind % kNiKinds);
+  }
+  LogicalNi& make_ni(unsigned kind);
+
+  const SharedUnits& units;
   HostLink host;
   CommandSlots slots;
   Identity identity;
@@ -39,6 +46,7 @@ class Processes {
  private:
   const Process* holder_of(ptl_pid_t pid) const;
 
+  const SharedUnits units_;
   std::vector<std::unique_ptr<Process>> processes_;
 };
 

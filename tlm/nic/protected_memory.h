@@ -26,6 +26,7 @@ class ProtectedMemory {
   /// corrected. The word is then written anew.
   std::optional<std::uint64_t> read(std::uint64_t word) {
     last_read_ = word;
+    if (errors_.empty()) return 0;
     const auto hit = errors_.extract(word);
     if (!hit || hit.mapped() == 0) return 0;
     const std::optional<std::uint64_t> wrong = check(hit.mapped());
