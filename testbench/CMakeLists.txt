@@ -27,6 +27,11 @@ starvp_add_rtl(odd_signals_rtl BLOCK odd_signals TOP odd_signals SOURCES cosim/o
                SIGNALS * OPTIMIZE -O0)
 target_link_libraries(system_tests PRIVATE odd_signals_rtl ${STAR_RTL_LIBRARIES})
 
+add_library(workload_cases MODULE system/workloads/cases.cpp)
+set_target_properties(workload_cases PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(workload_cases PRIVATE star::workload star_warnings)
+add_dependencies(system_tests workload_cases)
+
 # Portals programs that check themselves, on two ranks. Each CASE is a test.
 file(GLOB case_files CONFIGURE_DEPENDS system/programs/*.c)
 add_executable(portals_cases ${case_files})

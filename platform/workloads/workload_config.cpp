@@ -86,7 +86,17 @@ workload::Prepare load(const Value& module, const std::string& path) {
 workload::Body WorkloadConfig::prepare(unsigned ranks) const {
   FileSettings settings(*this);
   const workload::Prepare read = module ? load(*module, module_path) : built_in;
-  workload::Body body = section.blame([&] { return read(settings); });
+  workload::Body body = section.blame([&] {
+    try {
+      return read(settings);
+    } catch (const std::invalid_argument&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw std::invalid_argument(error.what());
+    } catch (...) {
+      throw std::invalid_argument("the module threw something that is no std::exception");
+    }
+  });
   settings.reject_unread();
   if (!body) section.fail("the module gave nothing to run");
   if (ranks < settings.least_ranks()) {
