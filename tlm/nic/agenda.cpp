@@ -13,10 +13,10 @@ template <bool OfAlarms>
 void Agenda::settle(std::vector<Item>& heap, std::size_t hole, const Item& item) {
   for (; hole != 0 && item.before(heap[(hole - 1) / 2]); hole = (hole - 1) / 2) {
     heap[hole] = heap[(hole - 1) / 2];
-    if (OfAlarms) heap[hole].alarm->place_ = hole;
+    if (OfAlarms) slots_[heap[hole].slot].place = hole;
   }
   heap[hole] = item;
-  if (OfAlarms) item.alarm->place_ = hole;
+  if (OfAlarms) slots_[item.slot].place = hole;
 }
 
 /// Gives the time of the first that is left.
@@ -27,7 +27,7 @@ Time Agenda::remove(std::vector<Item>& heap, std::size_t hole) {
     for (std::size_t child = 2 * hole + 1; child < last; hole = child, child = 2 * hole + 1) {
       child += heap[child + 1].before(heap[child]) & (child + 1 < last);
       heap[hole] = heap[child];
-      if (OfAlarms) heap[hole].alarm->place_ = hole;
+      if (OfAlarms) slots_[heap[hole].slot].place = hole;
     }
     settle<OfAlarms>(heap, hole, heap[last]);
   }
@@ -49,13 +49,14 @@ void Agenda::add(Time due, Task* task) {
     return;
   }
   items_.emplace_back();
-  settle<false>(items_, items_.size() - 1, {due, serial_++, task, nullptr});
+  settle<false>(items_, items_.size() - 1, {due, serial_++, task, 0});
   next_item_ = std::min(next_item_, due);
 }
 
 Agenda::Task* Agenda::take() {
   Task* const task = items_[0].first;
   items_[0].first = task->next;
+  __builtin_prefetch(task->next);
   if (task->next != nullptr) return task;
   if (Tail& tail = tail_for(next_item_); tail.last == task) tail.last = nullptr;
   next_item_ = remove<false>(items_, 0);
@@ -69,14 +70,23 @@ void Agenda::arm(Alarm& alarm, Time due, Task* task) {
     return;
   }
   alarm.due_ = std::max(due, now_);
+  if (spare_slots_.empty()) {
+    spare_slots_.push_back(slots_.size());
+    slots_.emplace_back();
+  }
+  alarm.slot_ = spare_slots_.back();
+  spare_slots_.pop_back();
+  slots_[alarm.slot_].alarm = &alarm;
   alarms_.emplace_back();
-  settle<true>(alarms_, alarms_.size() - 1, {alarm.due_, serial_++, task, &alarm});
+  settle<true>(alarms_, alarms_.size() - 1, {alarm.due_, serial_++, task, alarm.slot_});
   next_alarm_ = alarms_[0].due;
 }
 
 Agenda::Task* Agenda::disarm(Alarm& alarm) {
-  Task* const task = alarms_[alarm.place_].first;
-  next_alarm_ = remove<true>(alarms_, alarm.place_);
+  const std::size_t place = slots_[alarm.slot_].place;
+  Task* const task = alarms_[place].first;
+  next_alarm_ = remove<true>(alarms_, place);
+  spare_slots_.push_back(alarm.slot_);
   alarm.due_ = kNever;
   return task;
 }
@@ -84,7 +94,7 @@ Agenda::Task* Agenda::disarm(Alarm& alarm) {
 void Agenda::run_until(Time limit) {
   for (Time due = next_due(); due <= limit; due = next_due()) {
     now_ = due;
-    (due == next_item_ ? take() : disarm(*alarms_[0].alarm))->run();
+    (due == next_item_ ? take() : disarm(*slots_[alarms_[0].slot].alarm))->run();
   }
   now_ = std::max(now_, limit);
 }

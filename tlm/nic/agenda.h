@@ -47,7 +47,7 @@ class Agenda {
    private:
     friend class Agenda;
     Time due_ = kNever;
-    std::size_t place_ = 0;
+    std::uint32_t slot_ = 0;
   };
 
   Agenda() = default;
@@ -84,11 +84,16 @@ class Agenda {
     Time due;
     std::uint64_t serial;
     Task* first;
-    Alarm* alarm;
+    std::uint32_t slot;  ///< Of an alarm.
 
     bool before(const Item& other) const {
       return (due < other.due) | ((due == other.due) & (serial < other.serial));
     }
+  };
+  /// An alarm's place is kept here, since the alarms themselves lie far apart.
+  struct Slot {
+    Alarm* alarm;
+    std::size_t place;
   };
   struct Tail {
     Time due = kNever;
@@ -98,9 +103,9 @@ class Agenda {
   static constexpr unsigned kTailBits = 10;
 
   template <bool OfAlarms>
-  static void settle(std::vector<Item>& heap, std::size_t hole, const Item& item);
+  void settle(std::vector<Item>& heap, std::size_t hole, const Item& item);
   template <bool OfAlarms>
-  static Time remove(std::vector<Item>& heap, std::size_t hole);
+  Time remove(std::vector<Item>& heap, std::size_t hole);
 
   Tail& tail_for(Time due);
   void add(Time due, Task* task);
@@ -114,6 +119,8 @@ class Agenda {
   std::uint64_t serial_ = 0;
   std::vector<Item> items_;
   std::vector<Item> alarms_;
+  std::vector<Slot> slots_;
+  std::vector<std::uint32_t> spare_slots_;
 
   /// The latest task for each of some times. NICs keep in step, so most tasks join another, and
   /// never see the heap.

@@ -10,6 +10,7 @@ namespace {
 
 /// So many members are compared in less time than an index takes to keep and to ask.
 constexpr std::size_t kShortWalk = 8;
+constexpr std::size_t kShortList = 24;
 
 /// An index grows with each member that it has ever had, so it is dropped once most are gone. That
 /// is seldom enough for a new one to cost a constant amount for each member.
@@ -35,6 +36,7 @@ void MatchList::erase(ListMember& member) {
   if (index_) index_->remove(member);
   spilled_ -= member.spilled;
   core_.free_cells(!member.spilled);
+  front_.clear();
   members_.erase(member.place);
 }
 
@@ -42,6 +44,7 @@ void MatchList::clear() {
   core_.free_cells(size() - spilled_);
   spilled_ = 0;
   index_.reset();
+  front_.clear();
   members_.clear();
 }
 
@@ -52,6 +55,7 @@ void MatchList::end_walk(const Walk& walk, LmeCore::Request& request) {
 
 const ListMember* MatchList::next(const MatchPattern& pattern, const Filter& filter, Walk& walk,
                                   const ListMember* after) {
+  if (after == nullptr && size() <= kShortList) return first_of_few(pattern, filter, walk);
   // A look-up tries every mask, so among many masks an early match is found sooner by walking.
   const std::size_t patience = std::max(kShortWalk, index_ ? index_->masks() : 0);
   std::size_t steps = 0;
@@ -65,6 +69,22 @@ const ListMember* MatchList::next(const MatchPattern& pattern, const Filter& fil
     walk.spilled += member.spilled;
     ++core_.statistics().compared;
     if (member.pattern.matches(pattern) && filter(member)) return &member;
+  }
+  return nullptr;
+}
+
+const ListMember* MatchList::first_of_few(const MatchPattern& pattern, const Filter& filter,
+                                          Walk& walk) {
+  for (std::size_t step = 0; step < size(); ++step) {
+    if (step == front_.size()) {
+      const auto place = step == 0 ? members_.begin() : std::next(front_.back().second->place);
+      front_.emplace_back((*place)->pattern, place->get());
+    }
+    const auto& [its_pattern, member] = front_[step];
+    ++walk.depth;
+    if (spilled_ != 0) walk.spilled += member->spilled;
+    ++core_.statistics().compared;
+    if (its_pattern.matches(pattern) && filter(*member)) return member;
   }
   return nullptr;
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <list>
 #include <memory>
+#include <vector>
 
 #include "star/nic/list_member.h"
 #include "star/nic/lme_core.h"
@@ -49,6 +50,7 @@ class MatchList {
  private:
   const ListMember* next(const MatchPattern& pattern, const Filter& filter, Walk& walk,
                          const ListMember* after);
+  const ListMember* first_of_few(const MatchPattern& pattern, const Filter& filter, Walk& walk);
   bool index_covers(const MatchPattern& pattern);
   const ListMember* look_up(const MatchPattern& pattern, const Filter& filter, Walk& walk,
                             std::uint64_t first_serial);
@@ -59,6 +61,10 @@ class MatchList {
   std::list<std::shared_ptr<ListMember>> members_;
   std::uint64_t spilled_ = 0;
   std::unique_ptr<ListIndex> index_;
+
+  /// The patterns that a short list starts with, side by side, as far as it has been walked since
+  /// it last lost a member. With many NICs, each member that is visited misses the cache.
+  std::vector<std::pair<MatchPattern, const ListMember*>> front_;
 };
 
 }  // namespace star

@@ -18,7 +18,7 @@ Time start_of(Cycle clock) { return clock == kNever ? kNever : clock * kClockPer
 NetworkModule::NetworkModule(const sc_core::sc_module_name& name, FabricConfig fabric,
                              const NicConfig& nic, unsigned nic_nodes, unsigned processes,
                              Sockets sockets)
-    : sc_module(name), nic_config_(nic), all_nics_(nic_nodes) {
+    : sc_module(name), nic_config_(std::make_shared<const NicConfig>(nic)), all_nics_(nic_nodes) {
   require_picosecond_resolution();
   if (!fabric.cuts.empty()) throw std::invalid_argument("a fabric with cuts needs a FabricModule");
   if (fabric.level == Level::kCycle) {

@@ -73,7 +73,7 @@ class NetworkModule : public sc_core::sc_module, private NicCarrier {
   std::unique_ptr<PacketFabric> packet_fabric_;
   std::unique_ptr<TrainFerry> ferry_;
   FabricBase* fabric_ = nullptr;  ///< One of the two.
-  const NicConfig nic_config_;
+  const std::shared_ptr<const NicConfig> nic_config_;
   NicPlace place_;  ///< Of the NIC that was made last.
   std::deque<Nic> bare_nics_;
   std::vector<Nic*> all_nics_;

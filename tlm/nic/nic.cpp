@@ -15,7 +15,12 @@ const Settings& validated(const Settings& settings) {
 
 Nic::Nic(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostMemory& memory,
          PacketOutput output)
-    : config_(validated(config)),
+    : Nic(std::make_shared<const NicConfig>(config), place, agenda, memory, std::move(output)) {}
+
+Nic::Nic(std::shared_ptr<const NicConfig> config, const NicPlace& place, Agenda& agenda,
+         HostMemory& memory, PacketOutput output)
+    : shared_config_(std::move(config)),
+      config_(validated(*shared_config_)),
       place_(validated(place)),
       agenda_(agenda),
       bus_{config_, agenda_, memory, statistics_},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "star/nic/command_queue.h"
 #include "star/nic/packet_receiver.h"
@@ -16,6 +17,10 @@ class Nic {
   /// Throws std::invalid_argument for a bad setting.
   Nic(const NicConfig& config, const NicPlace& place, Agenda& agenda, HostMemory& memory,
       PacketOutput output);
+
+  /// Many NICs that share their settings find them in the cache.
+  Nic(std::shared_ptr<const NicConfig> config, const NicPlace& place, Agenda& agenda,
+      HostMemory& memory, PacketOutput output);
   Nic(const Nic&) = delete;
   Nic& operator=(const Nic&) = delete;
 
@@ -44,7 +49,8 @@ class Nic {
   void strike(const Upset& upset);
   Landing open(NodeId source, const MessageHeader& header);
 
-  const NicConfig config_;
+  const std::shared_ptr<const NicConfig> shared_config_;
+  const NicConfig& config_;
   const NicPlace place_;
   Agenda& agenda_;
   NicStatistics statistics_;
