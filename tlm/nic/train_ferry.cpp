@@ -17,17 +17,20 @@ unsigned longest_limit(const NicConfig& nic) {
                                 nic.window / kAcksPerWindow}));
 }
 
-/// It must also be read in about its own time, as it leaves in one burst.
+/// It must also be read in about its own time, as it leaves in one burst. Few lanes have longer
+/// strands, since each train costs the NICs the same.
 unsigned shortest_limit(const NicConfig& nic, const FabricConfig& fabric) {
   constexpr unsigned kStrandMessages = 136;
+  constexpr unsigned kLeastStrands = 8;
+  const unsigned lanes = fabric.link.data_channels;
+  const unsigned messages = kStrandMessages * std::max(lanes, kLeastStrands) / lanes;
   double clocks = 1;
   for (const LinkConfig& link : fabric.link_kinds()) {
     clocks = std::max(clocks, LinkTiming(link).message_clocks);
   }
-  const double read = kStrandMessages * clocks * kClockPeriod / kSecond * nic.host_bandwidth;
-  const unsigned each = std::max(1U, kStrandMessages / packet_messages(false, nic.packet_payload));
-  const double limit =
-      std::min<double>(each * fabric.link.data_channels, read / nic.packet_payload);
+  const double read = messages * clocks * kClockPeriod / kSecond * nic.host_bandwidth;
+  const unsigned each = std::max(1U, messages / packet_messages(false, nic.packet_payload));
+  const double limit = std::min<double>(each * lanes, read / nic.packet_payload);
   return std::clamp(static_cast<unsigned>(limit), 1U, longest_limit(nic));
 }
 

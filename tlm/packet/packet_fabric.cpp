@@ -58,8 +58,11 @@ double PacketFabric::load(PortId output) {
   for (const VcState& vc : busy->vcs) {
     // Credits that were counted back early are in use for a round trip all the same.
     const Time back_at = vc.free_at + link.pace->hop + link.pace->credit;
-    const Time flying = (back_at - std::min(back_at, time())) / link.pace->message;
-    const Time own = std::max<Time>(vc.in_use, std::min<Time>(flying, vc.last_messages));
+    Time own = vc.in_use;
+    if (back_at > time() && own < link.pace->credits) {
+      own =
+          std::max(own, std::min<Time>((back_at - time()) / link.pace->message, vc.last_messages));
+    }
     in_use += std::min<Time>(own, link.pace->credits);
   }
   return static_cast<double>(in_use) / link.pace->credits;
