@@ -1,7 +1,7 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# The platform knows Open MPI's libraries by their names.
+# The platform knows Open MPI's and Sandia OpenSHMEM's libraries by their names.
 include_directories(${STAR_INCLUDE_DIR})
 add_library(mock_housekeeping SHARED mock/housekeeping.c)
 set_target_properties(mock_housekeeping PROPERTIES OUTPUT_NAME open-pal)
@@ -11,6 +11,9 @@ target_link_libraries(mock_mpi PRIVATE mock_housekeeping star_warnings)
 add_executable(mock_mpi_program mock/program.c)
 target_link_libraries(mock_mpi_program PRIVATE mock_mpi star_warnings)
 add_dependencies(system_tests mock_mpi_program)
+add_library(mock_shmem SHARED mock/shmem.c)
+set_target_properties(mock_shmem PROPERTIES OUTPUT_NAME sma)
+target_link_libraries(portals_cases PRIVATE mock_shmem)
 
 # The examples check their own answers. Here they run on the system's MPI, which has no Portals;
 # scripts/clients runs them on the platform.

@@ -73,6 +73,10 @@ TEST(Clients, SpinsOnMemoryTakeTheNetworksTimeAndAreNamed) {
   EXPECT_EQ(result.json["ranks"][1]["inexact"], nlohmann::json::array({"spinning"}));
 }
 
+TEST(Clients, OpenShmemsWaitForAnyOfManyWordsNeedsNoSpinTimeout) {
+  EXPECT_EQ(printed_number(run_case("wait_for_any_byte", "host: {spin_timeout: 1000 s}")), 1234);
+}
+
 TEST(Clients, AnAbortWithCodeZeroEndsTheJobWell) {
   const CommandResult result = run_case("quit_the_job");
   EXPECT_EQ(result.status, 0) << result.err;

@@ -80,4 +80,12 @@ Owner owner_of(const void* code) {
   return holds(path, "/libmpi.") ? Owner::kMpi : Owner::kOther;
 }
 
+/// dladdr() takes the loader's lock, which a thread that is in that library does not hold.
+std::string_view shmem_function_at(const void* code) {
+  const link_map* object = object_at(code);
+  Dl_info place{};
+  if (object != nullptr && holds(object->l_name, "/libsma.")) dladdr(code, &place);
+  return place.dli_sname != nullptr ? place.dli_sname : "";
+}
+
 }  // namespace star

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace star {
 
@@ -15,5 +16,8 @@ const char* find_user_of_other_portals();
 enum class Owner : std::uint8_t { kOther, kMpi, kMpiHousekeeping };
 
 Owner owner_of(const void* code);
+
+/// The name of the function, if it is one that Sandia OpenSHMEM exports; else empty.
+std::string_view shmem_function_at(const void* code);
 
 }  // namespace star

@@ -13,6 +13,7 @@
 #include <optional>
 #include <string_view>
 
+#include "platform/host/driver/loaded_objects.h"
 #include "platform/host/driver/platform_link.h"
 #include "platform/host/driver/thread_cpu_time.h"
 
@@ -24,6 +25,8 @@ constexpr long kSampleNanoseconds = 1'000'000;
 /// A spin shows at most so many states in so many samples.
 constexpr std::size_t kWindow = 12;
 constexpr std::ptrdiff_t kMostStates = 3;
+
+constexpr std::size_t kChancePolls = 3;
 
 /// A leaf function may keep its variables this far below the stack pointer.
 constexpr Address kRedZone = 128;
@@ -40,6 +43,7 @@ struct Silence {
   Time started = 0;  ///< In the thread's CPU time.
   std::size_t samples = 0;
   std::array<std::size_t, kWindow> states{};
+  std::size_t shmem_polls = 0;
   Time step = kMicrosecond;  ///< How much simulated time the next wait may take.
 };
 
@@ -82,6 +86,19 @@ bool repeats(const mcontext_t& machine) {
          std::unique(states.begin(), states.end()) - states.begin() <= kMostStates;
 }
 
+/// OpenSHMEM's waits for several words, and loops of its tests, go through too many states to be
+/// seen to repeat. One sample there may be chance, so it takes a few.
+bool polls_in_shmem([[maybe_unused]] const mcontext_t& machine) {
+#if defined(__x86_64__)
+  const std::string_view name = shmem_function_at(pointer_to(machine.gregs[REG_RIP]));
+  if (name.find("_wait") != std::string_view::npos ||
+      name.find("_test") != std::string_view::npos) {
+    return ++silence.shmem_polls > kChancePolls;
+  }
+#endif
+  return false;
+}
+
 void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   PlatformLink* link = PlatformLink::get();
   if (link == nullptr || link->is_threaded()) return;
@@ -91,9 +108,13 @@ void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
     return;
   }
   Wait wait;
-  if (repeats(static_cast<ucontext_t*>(context)->uc_mcontext)) {
+  const mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+  if (repeats(machine)) {
     wait.reason = Wait::Reason::kSpin;
     wait.rounds = kRoundsPerSample;
+    link->note_spinner();
+  } else if (polls_in_shmem(machine)) {
+    wait.reason = Wait::Reason::kSpin;  // With no rounds: a loop of tests may be doing work too.
     link->note_spinner();
   } else if (thread_cpu_time() - silence.started >= link->longest_silence()) {
     wait.reason = Wait::Reason::kSilence;
@@ -105,7 +126,7 @@ void take_sample(int /*signal*/, siginfo_t* /*info*/, void* context) {
   silence.step = std::min(2 * silence.step, kLongestStep);
   link->wait_between_calls(wait);
   // After a write the thread must get to run: a sample that is pending would find it unchanged.
-  if (link->now() != wait.until) silence.samples = 0;
+  if (link->now() != wait.until) silence.samples = silence.shmem_polls = 0;
 }
 
 Address find_stack_top() {

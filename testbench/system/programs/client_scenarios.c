@@ -55,6 +55,16 @@ CASE(spin_often) {
   if (rank == 1) printf("%llu\n", (unsigned long long)(now_ns() - start) / 200);
 }
 
+int shmem_uchar_wait_until_any(const volatile unsigned char* bytes, int count);
+
+CASE(wait_for_any_byte) {
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT), PTL_PRIORITY_LIST, 0);
+  barrier();
+  if (rank == 0) put_and_wait(1, 0, 1234);
+  if (rank == 1) printf("%d\n", shmem_uchar_wait_until_any(window, kBytes));
+}
+
 /* Rank 1 gets 5 messages early and takes the last first. Rank 0 posts 3 entries, and gets none. */
 CASE(fill_the_lists) {
   open_ni(NULL);
