@@ -29,7 +29,7 @@ class FiberJob {
   FiberJob(const HostConfig& host, const workload::Body& code, unsigned rank_count, Agenda& nics)
       : config(host), body(code), ranks(rank_count), agenda(nics) {}
 
-  const HostConfig config;
+  const HostConfig& config;
   const workload::Body& body;
   const unsigned ranks;
   Agenda& agenda;

@@ -93,7 +93,7 @@ void Messenger::settle(Parcel& parcel) {
   under_way_.erase(parcel.place);
 }
 
-void Messenger::receive(Operation& operation) {
+void Messenger::receive(Operation& operation) const {
   const Status& wanted = operation.status;
   ptl_me_t entry = entry_over(operation.memory, wanted.tag, PTL_ME_OP_PUT | PTL_ME_USE_ONCE);
   entry.match_id.rank = wanted.rank;
@@ -102,7 +102,7 @@ void Messenger::receive(Operation& operation) {
           "a receive");
 }
 
-void Messenger::pull(Operation& receive, const ptl_event_t& event) {
+void Messenger::pull(Operation& receive, const ptl_event_t& event) const {
   receive.sink = bind(ni_, receive.memory, 0, queue_, PTL_CT_NONE);
   require(PtlGet(receive.sink, 0, std::min<ptl_size_t>(event.rlength, receive.memory.bytes),
                  event.initiator, kPullPortal, event.hdr_data, 0, &receive),

@@ -46,7 +46,7 @@ class Messenger {
 
   /// An operation must stay where it is until it is done.
   void send(Operation& operation);
-  void receive(Operation& operation);
+  void receive(Operation& operation) const;
 
   /// Handles the events that have come.
   void progress();
@@ -66,7 +66,7 @@ class Messenger {
   Parcel& pack(const Operation& send);
   void expose(Parcel& parcel, Span memory);
   void settle(Parcel& parcel);
-  void pull(Operation& receive, const ptl_event_t& event);
+  void pull(Operation& receive, const ptl_event_t& event) const;
   ptl_event_t take_event();
   void await_event();
   void handle(const ptl_event_t& event);
