@@ -97,6 +97,9 @@ bool PacketEndpoint::receive(Lane lane, const Package& package, Cycle now) {
   if (layout_.first.set_in(context) || bytes.size() == kMaxPacketBytes) bytes.clear();
   if (layout_.first.set_in(context) || !bytes.empty()) {
     const auto* payload = reinterpret_cast<const std::uint8_t*>(&package.payload);
+    // Its memory goes with each packet, so that an idle stream holds none.
+    constexpr std::size_t kShortPacket = 6 * kPayloadBytes;
+    if (bytes.empty() && !layout_.last.set_in(context)) bytes.reserve(kShortPacket);
     bytes.insert(bytes.end(), payload, payload + kPayloadBytes);
     if (layout_.last.set_in(context)) {
       ++stream.unfinished;
@@ -104,13 +107,12 @@ bool PacketEndpoint::receive(Lane lane, const Package& package, Cycle now) {
         const unsigned messages = bytes.size() / kPayloadBytes;
         congestion_->count(lane, layout_.vc.of(context), *source, messages, messages, now);
       }
-      news_.push_back(
-          {now + 1,
-           ports_.node(lane),
-           {layout_.destination.of(context), ports_.channel(lane), layout_.vc.of(context), bytes},
-           nullptr});
+      news_.push_back({now + 1,
+                       ports_.node(lane),
+                       {layout_.destination.of(context), ports_.channel(lane),
+                        layout_.vc.of(context), std::exchange(bytes, {})},
+                       nullptr});
       fabric_.stop();
-      bytes.clear();
     }
   }
   return stream.unfinished < kReceiveWindow;
