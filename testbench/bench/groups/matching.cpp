@@ -3,10 +3,12 @@
 namespace star {
 namespace {
 
+const char* const kLongList = STARVP_BUILD_DIR "/testbench/long_list";
+
 double cpu_seconds_of(unsigned entries, unsigned puts) {
   Words run = on_platform("run", "tree8.yaml", {});
-  run.insert(run.end(), {"-n", "2", "--", STARVP_BUILD_DIR "/testbench/long_list",
-                         std::to_string(entries), std::to_string(puts)});
+  run.insert(run.end(),
+             {"-n", "2", "--", kLongList, std::to_string(entries), std::to_string(puts)});
   return succeeded(run_starvp(run)).cpu_seconds;
 }
 

@@ -3,6 +3,7 @@
 namespace star {
 namespace {
 
+const char* const kPingPong = STARVP_BUILD_DIR "/testbench/ping_pong";
 constexpr unsigned kRounds = 50'000;
 
 /// `program` takes the arguments of ping_pong.c, and runs the same loop under S4BXI.
@@ -16,8 +17,7 @@ double s4bxi_rate(const std::string& program, const std::string& mode) {
 void rows(Benchmark& bench) {
   for (const std::string mode : {"block", "poll"}) {
     Words run = on_platform("run", "tree8.yaml", {});
-    run.insert(run.end(), {"-n", "2", "--", STARVP_BUILD_DIR "/testbench/ping_pong",
-                           std::to_string(kRounds), mode});
+    run.insert(run.end(), {"-n", "2", "--", kPingPong, std::to_string(kRounds), mode});
     const Measure s4bxi =
         bench.peer("--s4bxi", [&](const std::string& path) { return s4bxi_rate(path, mode); });
     bench.rate_rows("8-byte ping-pong, " + mode + "ing", "puts", starvp_rate(run, 2 * kRounds),
