@@ -121,12 +121,18 @@ TEST_F(PartitionedRun, ProgramsInheritNothingFromTheLauncher) {
       "sort;"
       "set -- /proc/$$/fd/*; echo $#";
   const Words look = on_tree({"topology.nodes=4"}, {"--", "sh", "-c", script});
-  const std::string split = run_launched(launcher(2), look).out;
+  // With no --json, whose file only the first partition has open.
+  const auto seen_behind = [&](Words words) {
+    words.emplace_back(kStarvp);
+    words.insert(words.end(), look.begin(), look.end());
+    return run_command_line(words).out;
+  };
+  const std::string split = seen_behind(launcher(2));
   EXPECT_THAT(split, HasSubstr("PMI_FD"));
   EXPECT_THAT(split, Not(HasSubstr("OMPI_COMM_WORLD")));
   const std::string close_all =
       R"(for f in /proc/$$/fd/*; do n=${f##*/}; ((n < 3)) || exec {n}>&-; done; exec "$0" "$@")";
-  EXPECT_EQ(split, run_launched({"bash", "-c", close_all}, look).out);
+  EXPECT_EQ(split, seen_behind({"bash", "-c", close_all}));
 }
 
 TEST_F(PartitionedRun, BadInputIsReportedOnce) {
