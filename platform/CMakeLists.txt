@@ -24,7 +24,9 @@ add_library(star_cli STATIC
   cli/cosim_command.cpp
   cli/launch_options.cpp
   cli/main.cpp
+  cli/observers.cpp
   cli/outputs.cpp
+  cli/run_checks.cpp
   cli/run_command.cpp)
 add_library(star::cli ALIAS star_cli)
 target_compile_definitions(star_cli PRIVATE STARVP_VERSION="${PROJECT_VERSION}")

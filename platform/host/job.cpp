@@ -34,9 +34,8 @@ void allow_many_descriptors() {
 
 }  // namespace
 
-Job::Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count,
-         unsigned per_node)
-    : config(host),
+Job::Job(HostConfig host, std::vector<std::string> program, unsigned rank_count, unsigned per_node)
+    : config(std::move(host)),
       command(std::move(program)),
       ranks(rank_count),
       ranks_per_node(per_node),

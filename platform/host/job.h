@@ -26,8 +26,7 @@ inline constexpr unsigned kMaxRanks = 4096;
 /// What the ranks of one program share.
 class Job {
  public:
-  Job(const HostConfig& host, std::vector<std::string> program, unsigned rank_count,
-      unsigned per_node);
+  Job(HostConfig host, std::vector<std::string> program, unsigned rank_count, unsigned per_node);
 
   const HostConfig config;
   const std::vector<std::string> command;

@@ -50,7 +50,7 @@ int poll(const char* name, const ptl_handle_ct_t* cts, const ptl_size_t* tests, 
 
 int PtlCTAlloc(ptl_handle_ni_t ni, ptl_handle_ct_t* ct) {
   return portals_call(__func__, [&](Driver& driver) {
-    void* value = driver.allocate(sizeof(ptl_ct_event_t));
+    void* value = Driver::allocate(sizeof(ptl_ct_event_t));
     const int status = driver.lend(Opcode::kCtAlloc, ni, value, 1, ct);
     if (status == PTL_OK) driver.counters[*ct] = {static_cast<ptl_ct_event_t*>(value)};
     return status;

@@ -43,7 +43,7 @@ int PtlEQAlloc(ptl_handle_ni_t ni, ptl_size_t count, ptl_handle_eq_t* eq) {
     if (!driver.is_open(ni)) return PTL_ARG_INVALID;
     const ptl_size_t slots =
         star::EventRing::slots_for(std::clamp<ptl_size_t>(count, 1, kMostEvents));
-    void* ring = driver.allocate(star::EventRing::bytes_for(slots));
+    void* ring = Driver::allocate(star::EventRing::bytes_for(slots));
     const int status = driver.lend(Opcode::kEqAlloc, ni, ring, slots, eq);
     if (status == PTL_OK) driver.queues[*eq] = {static_cast<star::EventRing*>(ring), slots};
     return status;
