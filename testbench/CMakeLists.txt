@@ -116,7 +116,7 @@ add_executable(starvp_bench bench/bare_rtl.cpp bench/bench.cpp bench/main.cpp ${
 set_source_files_properties(bench/bench.cpp bench/main.cpp ${bench_groups}
                             PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(starvp_bench PRIVATE test_support CLI11::CLI11 ${STAR_RTL_LIBRARIES})
-add_dependencies(starvp_bench starvp long_list ping_pong)
+add_dependencies(starvp_bench starvp allreduce ring tour long_list ping_pong)
 add_executable(starvp_tracing_cost bench/tracing_cost.cpp)
 target_link_libraries(starvp_tracing_cost PRIVATE test_support CLI11::CLI11)
 add_dependencies(starvp_tracing_cost starvp ping_pong)

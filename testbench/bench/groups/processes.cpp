@@ -14,6 +14,14 @@ double s4bxi_rate(const std::string& program, const std::string& mode) {
          succeeded(run_command_line({program, std::to_string(rounds), mode})).cpu_seconds;
 }
 
+void time_example(Benchmark& bench, const std::string& name, unsigned ranks) {
+  Words run = on_platform("run", "tree8.yaml", {"topology.nodes=" + std::to_string(ranks)});
+  run.insert(run.end(), {"--", STARVP_BUILD_DIR "/examples/" + name});
+  const Measure seconds = [&] { return succeeded(run_starvp(run)).cpu_seconds; };
+  bench.row("the example " + name + ", " + std::to_string(ranks) + " ranks",
+            bench.in_turn({seconds})[0], "CPU s");
+}
+
 void rows(Benchmark& bench) {
   for (const std::string mode : {"block", "poll"}) {
     Words run = on_platform("run", "tree8.yaml", {});
@@ -23,6 +31,10 @@ void rows(Benchmark& bench) {
     bench.rate_rows("8-byte ping-pong, " + mode + "ing", "puts", starvp_rate(run, 2 * kRounds),
                     {{"S4BXI", s4bxi}});
   }
+  time_example(bench, "ring", 8);
+  time_example(bench, "ring", 256);
+  time_example(bench, "allreduce", 256);
+  time_example(bench, "tour", 8);
 }
 
 const BenchGroup kGroup("processes", "Portals programs whose ranks are processes", rows,
