@@ -52,8 +52,6 @@ class Lme {
 
   std::shared_ptr<Entry> make_entry(const EntryArguments& arguments, Region region) const;
   void serve(Time& portal_free, const LmeCore::Request& request = {});
-  std::shared_ptr<Entry> find_entry(Portal& portal, const Delivery& message,
-                                    LmeCore::Request& request);
   ptl_ni_fail_t check(const Entry& entry, const MessageHeader& header) const;
   ptl_ni_fail_t control_flow(const std::shared_ptr<Portal>& portal, const Entry* entry,
                              const Delivery& message);

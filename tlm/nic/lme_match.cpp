@@ -16,10 +16,8 @@ bool keeps_header(const Entry& entry) {
   return entry.overflow() && !entry.has(PTL_ME_UNEXPECTED_HDR_DISABLE);
 }
 
-}  // namespace
-
-std::shared_ptr<Entry> Lme::find_entry(Portal& portal, const Delivery& message,
-                                       LmeCore::Request& request) {
+std::shared_ptr<Entry> find_entry(Portal& portal, const Delivery& message,
+                                  LmeCore::Request& request) {
   const MatchList::Filter fits = [&message](const ListMember& entry) {
     return static_cast<const Entry&>(entry).can_hold(message.header);
   };
@@ -31,6 +29,8 @@ std::shared_ptr<Entry> Lme::find_entry(Portal& portal, const Delivery& message,
   }
   return nullptr;
 }
+
+}  // namespace
 
 /// A refusal ends the search: a later entry does not get its turn.
 ptl_ni_fail_t Lme::check(const Entry& entry, const MessageHeader& header) const {

@@ -23,7 +23,7 @@ class RecursiveDoubling {
         sum_(sum),
         arrived_(sum.size() * 2 * (rounds_ + 1)),
         buffer_(rank, sum) {
-    for (unsigned round = 0; round < rounds_ + (has_partner(rounds_) ? 1 : 0); ++round) {
+    for (unsigned round = 0; round < rounds_ || (round == rounds_ && has_partner(round)); ++round) {
       windows_.emplace_back(rank, round, Span(&arrived_[2 * round * sum.size()], 2 * bytes()));
     }
     rank.meet();
