@@ -73,13 +73,10 @@ TEST(Clients, SpinsOnMemoryTakeTheNetworksTimeAndAreNamed) {
   EXPECT_EQ(result.json["ranks"][1]["inexact"], nlohmann::json::array({"spinning"}));
 }
 
-TEST(Clients, ASampleThatComesDuringAnotherIsNoSignOfASpin) {
-  if (kSanitized) GTEST_SKIP() << "a spin with checks in it has too many states to be recognised";
-  const double one_way = printed_number(run_case("spin_briefly"));
-  // It takes an unlucky schedule to show.
-  for (int run = 0; run < 4; ++run) {
-    EXPECT_EQ(printed_number(run_case("spin_briefly_on_a_deep_stack")), one_way);
-  }
+TEST(Clients, SamplesOfAThreadThatDidNotGetToRunAreNoSignOfASpin) {
+  const CommandResult result = run_case("compute_under_a_burst_of_samples");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(result.json["inexact"], false);
 }
 
 TEST(Clients, OpenShmemsWaitForAnyOfManyWordsNeedsNoSpinTimeout) {

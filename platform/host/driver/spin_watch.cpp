@@ -13,6 +13,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "platform/host/driver/loaded_objects.h"
 #include "platform/host/driver/platform_link.h"
@@ -129,21 +130,23 @@ void take_sample(const mcontext_t& machine) {
   if (link->now() != wait.until) silence.samples = silence.shmem_polls = 0;
 }
 
-sigset_t sample_signal() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, kSampleSignal);
-  return signals;
+/// On a busy computer a thread can be sampled again and again without getting to run, which would
+/// look like a spin. So each sample sets the resume flag, which the processor clears with the next
+/// instruction that it completes.
+bool has_run_since_last_sample([[maybe_unused]] mcontext_t& machine) {
+#if defined(__x86_64__)
+  constexpr greg_t kResumeFlag = 1 << 16;
+  greg_t& flags = machine.gregs[REG_EFL];
+  return (std::exchange(flags, flags | kResumeFlag) & kResumeFlag) == 0;
+#else
+  return true;
+#endif
 }
 
 void on_sample_signal(int /*signal*/, siginfo_t* /*info*/, void* context) {
   const int error = errno;
-  take_sample(static_cast<ucontext_t*>(context)->uc_mcontext);
-  // One that came meanwhile would be taken before the thread's next instruction. On a busy computer
-  // that can happen again and again, and would look like a spin.
-  const sigset_t stale = sample_signal();
-  const timespec at_once{};
-  while (sigtimedwait(&stale, nullptr, &at_once) == kSampleSignal) continue;
+  mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+  if (has_run_since_last_sample(machine)) take_sample(machine);
   errno = error;
 }
 
@@ -168,7 +171,9 @@ void watch_for_spins() {
   action.sa_sigaction = on_sample_signal;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   sigaction(kSampleSignal, &action, nullptr);
-  const sigset_t sample = sample_signal();
+  sigset_t sample;
+  sigemptyset(&sample);
+  sigaddset(&sample, kSampleSignal);
   pthread_sigmask(SIG_UNBLOCK, &sample, nullptr);  // Many a program blocks all signals.
 
   sigevent event{};

@@ -40,31 +40,41 @@ CASE(burn_cpu_time) {
 }
 
 /* As OpenSHMEM's waits do, many times over. */
-static void spin_in_turns(unsigned char rounds) {
+CASE(spin_often) {
   open_ni(NULL);
   append(entry(0, PTL_ME_OP_PUT | PTL_ME_EVENT_COMM_DISABLE), PTL_PRIORITY_LIST, 0);
   md = bind_md(NULL, PTL_SIZE_MAX, PTL_MD_VOLATILE | PTL_MD_EVENT_SEND_DISABLE);
   barrier();
   const uint64_t start = now_ns();
-  for (unsigned char round = 1; round <= rounds; ++round) {
+  for (unsigned char round = 1; round <= 200; ++round) {
     if (round % 2 == rank) {
       OK(PtlPut(md, (uintptr_t)&round, 1, PTL_NO_ACK_REQ, to(1 - rank), kPt, 0, 0, NULL, 0));
     }
     while (round % 2 != rank && *(volatile unsigned char*)window != round) continue;
   }
-  if (rank == 1) printf("%llu\n", (unsigned long long)(now_ns() - start) / rounds);
+  if (rank == 1) printf("%llu\n", (unsigned long long)(now_ns() - start) / 200);
 }
 
-CASE(spin_often) { spin_in_turns(200); }
+static struct sigaction sampler;
+static volatile sig_atomic_t samples_left = 100;
 
-CASE(spin_briefly) { spin_in_turns(20); }
+/* The signal is blocked in here, so it comes again before the thread's next instruction. */
+static void sample_again(int signal, siginfo_t* info, void* context) {
+  sampler.sa_sigaction(signal, info, context);
+  if (--samples_left > 0) raise(signal);
+}
 
-/* A sample reads the whole stack, and so lasts until the next is sent. */
-CASE(spin_briefly_on_a_deep_stack) {
-  volatile char deep[900000];
-  deep[0] = 20;
-  spin_in_turns(deep[0]);
-  deep[0] = 0;
+/* As on a busy computer, where a thread can be sampled many times without getting to run. */
+CASE(compute_under_a_burst_of_samples) {
+  open_ni(NULL);
+  barrier();
+  if (rank == 0) return starvp_compute(1);
+  sigaction(SIGVTALRM, NULL, &sampler);
+  EXPECT(sampler.sa_flags & SA_SIGINFO, SA_SIGINFO);
+  struct sigaction burst = sampler;
+  burst.sa_sigaction = sample_again;
+  sigaction(SIGVTALRM, &burst, NULL);
+  for (volatile uint64_t turns = 0; samples_left > 0; ++turns) continue;
 }
 
 int shmem_uchar_wait_until_any(const volatile unsigned char* bytes, int count);
