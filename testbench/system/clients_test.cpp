@@ -73,6 +73,13 @@ TEST(Clients, SpinsOnMemoryTakeTheNetworksTimeAndAreNamed) {
   EXPECT_EQ(result.json["ranks"][1]["inexact"], nlohmann::json::array({"spinning"}));
 }
 
+TEST(Clients, ASpinThatWasAnsweredDoesNotCountTowardsTheTimeout) {
+  if (kSanitized) GTEST_SKIP() << "a spin with checks in it has too many states to be recognised";
+  const CommandResult result = run_case("compute_after_a_spin", "host: {spin_timeout: 1000 s}");
+  EXPECT_LT(printed_number(result), 1000) << "a put takes less, and the shortest step no less";
+  EXPECT_THAT(result.err, Not(HasSubstr("makes no call")));
+}
+
 TEST(Clients, SamplesOfAThreadThatDidNotGetToRunAreNoSignOfASpin) {
   const CommandResult result = run_case("compute_under_a_burst_of_samples");
   EXPECT_EQ(result.status, 0) << result.err;

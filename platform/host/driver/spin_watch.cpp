@@ -39,10 +39,14 @@ constexpr unsigned kRoundsPerSample = 1000;
 
 constexpr Time kLongestStep = 100 * kMicrosecond;
 
+/// The CPU time that a silent thread gets to act on a write.
+constexpr Time kGrace = kSampleNanoseconds * kNanosecond;
+
 /// Since the thread's last call.
 struct Silence {
   std::uint64_t call_count = 0;
-  Time started = 0;  ///< In the thread's CPU time.
+  Time started = 0;   ///< In the thread's CPU time,
+  Time answered = 0;  ///< as is its last write.
   std::size_t samples = 0;
   std::array<std::size_t, kWindow> states{};
   std::size_t shmem_polls = 0;
@@ -101,6 +105,19 @@ bool polls_in_shmem([[maybe_unused]] const mcontext_t& machine) {
   return false;
 }
 
+bool is_overdue(const PlatformLink& link) {
+  const Time now = thread_cpu_time();
+  return now - silence.started >= link.longest_silence() && now - silence.answered >= kGrace;
+}
+
+/// What came before a write says nothing of what the thread will do. A spin that was recognised
+/// will be so again, so it need not count towards the timeout.
+void note_answer(const Wait& wait) {
+  silence.samples = silence.shmem_polls = 0;
+  silence.answered = thread_cpu_time();
+  if (wait.reason == Wait::Reason::kSpin) silence.started = silence.answered;
+}
+
 void take_sample(const mcontext_t& machine) {
   PlatformLink* link = PlatformLink::get();
   if (link == nullptr || link->is_threaded()) return;
@@ -117,7 +134,7 @@ void take_sample(const mcontext_t& machine) {
   } else if (polls_in_shmem(machine)) {
     wait.reason = Wait::Reason::kSpin;  // With no rounds: a loop of tests may be doing work too.
     link->note_spinner();
-  } else if (thread_cpu_time() - silence.started >= link->longest_silence()) {
+  } else if (is_overdue(*link)) {
     wait.reason = Wait::Reason::kSilence;
   } else {
     return;
@@ -126,8 +143,7 @@ void take_sample(const mcontext_t& machine) {
   wait.until = link->now() + silence.step;
   silence.step = std::min(2 * silence.step, kLongestStep);
   link->wait_between_calls(wait);
-  // After a write, the earlier samples say nothing of what the thread will do.
-  if (link->now() != wait.until) silence.samples = silence.shmem_polls = 0;
+  if (link->now() != wait.until) note_answer(wait);
 }
 
 /// On a busy computer a thread can be sampled again and again without getting to run, which would

@@ -55,6 +55,29 @@ CASE(spin_often) {
   if (rank == 1) printf("%llu\n", (unsigned long long)(now_ns() - start) / 200);
 }
 
+static void burn(uint64_t cpu_ns) {
+  const uint64_t end = real_cpu_ns() + cpu_ns;
+  while (real_cpu_ns() < end) continue;
+}
+
+/* Rank 1 is silent for longer than an inexact rank's timeout, but only briefly after its answer. */
+CASE(compute_after_a_spin) {
+  open_ni(NULL);
+  append(entry(0, PTL_ME_OP_PUT | PTL_ME_EVENT_COMM_DISABLE), PTL_PRIORITY_LIST, 0);
+  md = bind_md(NULL, PTL_SIZE_MAX, PTL_MD_VOLATILE | PTL_MD_EVENT_SEND_DISABLE);
+  barrier();
+  const unsigned char answer = 1;
+  if (rank == 0) {
+    OK(PtlPut(md, (uintptr_t)&answer, 1, PTL_NO_ACK_REQ, to(1), kPt, 0, 0, NULL, 0));
+    return starvp_compute(1);
+  }
+  const uint64_t start = now_ns();
+  burn(25000000);
+  while (*(volatile unsigned char*)window != answer) continue;
+  burn(6000000);
+  printf("%llu\n", (unsigned long long)(now_ns() - start));
+}
+
 static struct sigaction sampler;
 static volatile sig_atomic_t samples_left = 100;
 
