@@ -59,7 +59,7 @@ configure() {
   cmake -S . -B build --log-level=WARNING "${options[@]}"
 }
 
-# Builds the targets named.
+# Builds the targets named. PCG's header has a __TIME__, which would defeat the compiler's cache.
 build() {
-  cmake --build build --parallel "$(nproc)" --target "$@"
+  SOURCE_DATE_EPOCH=0 cmake --build build --parallel "$(nproc)" --target "$@"
 }

@@ -8,6 +8,7 @@ foreach(page IN LISTS pages)
   if(blocks)
     add_test(NAME Docs.${name}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-page ${page} ${PROJECT_BINARY_DIR})
-    set_tests_properties(Docs.${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(Docs.${name} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
   endif()
 endforeach()

@@ -59,6 +59,7 @@ CommandResult InstalledCopy::configure(const Words& options) const {
       "-G" + build_setting("CMAKE_GENERATOR"),
       "-DCMAKE_PREFIX_PATH=" + prefix,
       "-DCMAKE_CXX_COMPILER=" + build_setting("CMAKE_CXX_COMPILER"),
+      "-DCMAKE_CXX_FLAGS=-fmacro-prefix-map=" + scratch.path("") + "=",  // See build().
       cached ? "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache" : "-DCMAKE_CXX_COMPILER_LAUNCHER="};
   words.insert(words.end(), options.begin(), options.end());
   return run(words);
@@ -66,8 +67,10 @@ CommandResult InstalledCopy::configure(const Words& options) const {
 
 std::string InstalledCopy::build(const Words& options) const {
   output_of(configure(options));
+  // The scratch folder's name, and the __TIME__ in PCG's header, would defeat the compiler's cache.
   std::string said = output_of(
-      run({build_setting("CMAKE_COMMAND"), "--build", built, "--parallel", "2", "--verbose"}));
+      run({"env", "CCACHE_BASEDIR=" + scratch.path(""), "SOURCE_DATE_EPOCH=0",
+           build_setting("CMAKE_COMMAND"), "--build", built, "--parallel", "2", "--verbose"}));
   if (boost::contains(said, STARVP_SOURCE_DIR "/") || boost::contains(said, STARVP_BUILD_DIR "/")) {
     throw std::runtime_error("the build used the checkout:\n" + said);
   }

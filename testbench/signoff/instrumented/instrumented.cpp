@@ -64,7 +64,10 @@ Instrumented::Instrumented(const InstrumentedOptions& options,
                 "-DFILE_LIST=" + std::filesystem::absolute(file_list).string(),
                 fmt::format("-DVERILATOR_ARGS={}", fmt::join(verilator_arguments, ";"))},
                0);
-  run_or_throw({STARVP_CMAKE, "--build", build_, "--parallel", std::to_string(options.jobs)}, 0);
+  // So that a build in another folder finds these objects in the compiler's cache.
+  run_or_throw({"env", "CCACHE_BASEDIR=" + build_.parent_path().string(), STARVP_CMAKE, "--build",
+                build_, "--parallel", std::to_string(options.jobs)},
+               0);
 }
 
 Words Instrumented::command(const Block& block) const {
